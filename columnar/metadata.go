@@ -1,0 +1,69 @@
+package columnar
+
+// Attachments is a table of metadata attached to globals or rows.
+type Attachments struct {
+	Owner []uint32   // a GlobalID or a Row; a batch's are in ascending order
+	Name  []StringID // among the module's strings, such as "prof"
+	Node  []Value    // for named metadata, a tuple of its operands
+}
+
+// Add appends an attachment.
+func (a *Attachments) Add(owner uint32, name StringID, node Value) {
+	a.Owner, a.Name, a.Node = append(a.Owner, owner), append(a.Name, name), append(a.Node, node)
+}
+
+func (a *Attachments) reset() { a.Owner, a.Name, a.Node = a.Owner[:0], a.Name[:0], a.Node[:0] }
+
+// NamedMetadata returns the operands of named metadata, such as "llvm.module.flags".
+func (m *Module) NamedMetadata(name string) []Value {
+	for i, owner := range m.Attachments.Owner {
+		if owner == None && m.Strings.Get(m.Attachments.Name[i]) == name {
+			return Const{&m.Constants, m.Attachments.Node[i].Index()}.Operands()
+		}
+	}
+	return nil
+}
+
+// ModuleFlag returns the value of a module flag, such as "PIC Level", or NoValue.
+func (m *Module) ModuleFlag(key string) Value {
+	scope := Scope{Module: m}
+	for _, flag := range m.NamedMetadata("llvm.module.flags") {
+		if !scope.IsConstKind(flag, ConstMetaTuple) {
+			continue
+		}
+		fields := scope.Const(flag).Operands()
+		if len(fields) == 3 && scope.IsConstKind(fields[1], ConstMetaString) && scope.Const(fields[1]).Text() == key {
+			return fields[2]
+		}
+	}
+	return NoValue
+}
+
+// Files is the table of source files that debug locations name. If the module
+// has a compile unit, row 0 is the file of the first.
+type Files struct {
+	Name, Directory []StringID
+}
+
+// Add appends a file.
+func (f *Files) Add(name, directory StringID) FileID {
+	f.Name, f.Directory = append(f.Name, name), append(f.Directory, directory)
+	return FileID(len(f.Name) - 1)
+}
+
+// Locations is a batch's table of source positions. Inlined code has the
+// position where it was written. Row 0 stands for no location.
+type Locations struct {
+	File         []FileID
+	Line, Column []uint32
+}
+
+// Add appends a location.
+func (l *Locations) Add(file FileID, line, column uint32) LocationID {
+	l.File, l.Line, l.Column = append(l.File, file), append(l.Line, line), append(l.Column, column)
+	return LocationID(len(l.File) - 1)
+}
+
+func (l *Locations) reset() {
+	l.File, l.Line, l.Column = append(l.File[:0], 0), append(l.Line[:0], 0), append(l.Column[:0], 0)
+}

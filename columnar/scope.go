@@ -1,0 +1,144 @@
+package columnar
+
+// Scope resolves constant operands: a module's, and in a batch also its own.
+type Scope struct {
+	Module *Module
+	// Local holds the batch's constants, and is empty at module level.
+	Local Constants
+}
+
+// Const returns a view of v, for which IsConst must hold.
+func (s *Scope) Const(v Value) Const {
+	if v.Kind() == KindLocalConst {
+		return Const{&s.Local, v.Index()}
+	}
+	return Const{&s.Module.Constants, v.Index()}
+}
+
+// IsConstKind reports whether v is a constant of this kind.
+func (s *Scope) IsConstKind(v Value, kind ConstKind) bool {
+	return v.IsConst() && s.Const(v).Kind() == kind
+}
+
+// IsUndefined reports whether v is undef or poison.
+func (s *Scope) IsUndefined(v Value) bool {
+	return s.IsConstKind(v, ConstUndef) || s.IsConstKind(v, ConstPoison)
+}
+
+// Int returns the sign-extended value of v if it is a ConstInt.
+func (s *Scope) Int(v Value) (int64, bool) {
+	if !v.IsConst() {
+		return 0, false
+	}
+	c := s.Const(v)
+	return int64(c.Bits()), c.Kind() == ConstInt
+}
+
+// ConstType returns the type of any value but a row.
+func (s *Scope) ConstType(v Value) TypeID {
+	switch v.Kind() {
+	case KindConst, KindLocalConst:
+		return s.Const(v).Type()
+	case KindGlobal:
+		return s.Module.Globals.Type[v.Index()]
+	case KindBlock:
+		return Label
+	}
+	return Void
+}
+
+// Address folds a constant pointer or pointer-sized integer to a base and a
+// byte offset. The base is a global, a ConstBlockAddress, a ConstLocalEquiv, a
+// ConstExternal, or NoValue for a plain number.
+func (s *Scope) Address(v Value) (base Value, offset int64, ok bool) {
+	types := &s.Module.Types
+	for v.IsConst() {
+		c := s.Const(v)
+		switch c.Kind() {
+		case ConstInt:
+			return NoValue, offset + int64(ZeroExtend(c.Bits(), types.Bits[c.Type()])), true
+		case ConstZero, ConstUndef, ConstPoison:
+			return NoValue, offset, true
+		case ConstBlockAddress, ConstLocalEquiv, ConstExternal:
+			return v, offset, true
+		case ConstNoCFI:
+		case ConstExpr:
+			step, ok := s.addressStep(c)
+			if !ok {
+				return NoValue, 0, false
+			}
+			offset += step
+		default:
+			return NoValue, 0, false
+		}
+		v = c.Operands()[0]
+	}
+	return v, offset, v.Kind() == KindGlobal
+}
+
+// addressStep returns what an expression adds to its first operand.
+func (s *Scope) addressStep(c Const) (int64, bool) {
+	types, operands := &s.Module.Types, c.Operands()
+	from := s.ConstType(operands[0])
+	if types.IsVector(c.Type()) || types.IsVector(from) || types.Bits[from] != types.Bits[c.Type()] {
+		return 0, false
+	}
+	switch op, _, aux := c.Expr(); op {
+	case OpGetElementPtr:
+		return s.ConstantOffset(TypeID(aux), operands[1:])
+	case OpBitCast, OpPtrToInt, OpPtrToAddr, OpIntToPtr:
+		return 0, true
+	case OpAdd:
+		return s.Int(operands[1])
+	case OpSub:
+		n, ok := s.Int(operands[1])
+		return -n, ok
+	}
+	return 0, false
+}
+
+// ConstantOffset returns the byte offset of a getelementptr over source if all
+// its indexes are ConstInts.
+func (s *Scope) ConstantOffset(source TypeID, indexes []Value) (int64, bool) {
+	var offset int64
+	walk := s.WalkIndexes(source)
+	for _, index := range indexes {
+		bytes, stride := walk.Step(index)
+		if stride != 0 {
+			return 0, false
+		}
+		offset += bytes
+	}
+	return offset, true
+}
+
+// IndexWalk follows the indexes of a getelementptr through its source type.
+type IndexWalk struct {
+	scope   *Scope
+	current TypeID
+	started bool
+}
+
+// WalkIndexes starts a walk for a getelementptr over source.
+func (s *Scope) WalkIndexes(source TypeID) IndexWalk { return IndexWalk{scope: s, current: source} }
+
+// Step takes the next index, which adds bytes + index*stride to the address.
+// The stride is zero for a ConstInt. A struct's index must be a ConstInt.
+func (w *IndexWalk) Step(index Value) (bytes int64, stride uint64) {
+	types := &w.scope.Module.Types
+	n, constant := w.scope.Int(index)
+	if w.started {
+		member := types.First[w.current]
+		if types.Kind[w.current] == TypeStruct {
+			member += uint32(n)
+			w.current = types.Members[member]
+			return int64(types.Offsets[member]), 0
+		}
+		w.current = types.Members[member]
+	}
+	w.started = true
+	if constant {
+		return n * int64(types.Size[w.current]), 0
+	}
+	return 0, types.Size[w.current]
+}

@@ -1,0 +1,53 @@
+// Package kernels holds the loops over plain columns that the tables and the
+// passes are built from. It knows nothing about IR.
+//
+// A kernel that produces a column takes the destination first and returns it,
+// like append, so that callers reuse their buffers.
+package kernels
+
+// ID is any typed 32-bit row number.
+type ID interface{ ~uint32 }
+
+// Resize returns a column of n rows with unspecified contents, reusing the
+// storage of column when it is large enough.
+func Resize[T any](column []T, n int) []T {
+	if n <= cap(column) {
+		return column[:n]
+	}
+	return make([]T, n, n+n/4+8)
+}
+
+// Zeroed returns a column of n zero rows, reusing the storage of column.
+func Zeroed[T any](column []T, n int) []T {
+	column = Resize(column, n)
+	clear(column)
+	return column
+}
+
+// Filled returns a column of n copies of value, reusing the storage of column.
+func Filled[T any](column []T, n int, value T) []T {
+	column = Resize(column, n)
+	for i := range column {
+		column[i] = value
+	}
+	return column
+}
+
+// PrefixSum turns counts into start offsets in place and returns the total.
+func PrefixSum[T ID](counts []T) T {
+	var total T
+	for i, count := range counts {
+		counts[i] = total
+		total += count
+	}
+	return total
+}
+
+// Gather returns the rows of source that indexes name, in that order.
+func Gather[T any, I ID](dst, source []T, indexes []I) []T {
+	dst = Resize(dst, len(indexes))
+	for i, index := range indexes {
+		dst[i] = source[index]
+	}
+	return dst
+}
