@@ -1,0 +1,95 @@
+package kernels
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// Byte is the element of a one-byte column, such as an opcode.
+type Byte interface{ ~uint8 }
+
+// ByteSet is a set of byte values. The zero value is empty. It is laid out as
+// the two 16-byte tables that a vector shuffle looks low nibbles up in.
+type ByteSet [32]uint8
+
+// SetOf returns the set of these members.
+func SetOf[B Byte](members ...B) (set ByteSet) {
+	for _, member := range members {
+		set.Add(uint8(member))
+	}
+	return set
+}
+
+// Add puts b in the set.
+func (s *ByteSet) Add(b uint8) { s[b>>7<<4|b&15] |= 1 << (b >> 4 & 7) }
+
+// Has reports whether b is in the set.
+func (s *ByteSet) Has(b uint8) bool { return s[b>>7<<4|b&15]>>(b>>4&7)&1 != 0 }
+
+// A selection tests a stretch of rows into a mask, a bit a row, and then lists
+// the mask's bits.
+type rowMask [stretchRows / 64]uint64
+
+const stretchRows = 1024
+
+// SelectIn returns, in ascending order, the rows whose value is in set.
+func SelectIn[R ID, B Byte](dst []R, column []B, set *ByteSet) []R {
+	dst = dst[:0]
+	for first, values := 0, viewAs[uint8](column); first < len(values); first += stretchRows {
+		var mask rowMask
+		maskIn(&mask, values[first:min(first+stretchRows, len(values))], set)
+		dst = appendRows(dst, &mask, R(first))
+	}
+	return dst
+}
+
+// SelectAtLeast returns, in ascending order, the rows whose value is bound or more.
+func SelectAtLeast[R, T ID](dst []R, column []T, bound T) []R {
+	dst = dst[:0]
+	for first, values := 0, viewAs[uint32](column); first < len(values); first += stretchRows {
+		var mask rowMask
+		maskAtLeast(&mask, values[first:min(first+stretchRows, len(values))], uint32(bound))
+		dst = appendRows(dst, &mask, R(first))
+	}
+	return dst
+}
+
+// Count adds to counts[v] the number of rows whose value is v.
+func Count[B Byte](counts *[256]uint64, column []B) {
+	for _, value := range column {
+		counts[value]++
+	}
+}
+
+func appendRows[R ID](dst []R, mask *rowMask, first R) []R {
+	for _, word := range mask {
+		for ; word != 0; word &= word - 1 {
+			dst = append(dst, first+R(bits.TrailingZeros64(word)))
+		}
+		first += 64
+	}
+	return dst
+}
+
+// maskInPortable sets the bits of the matching rows from first on.
+func maskInPortable(mask *rowMask, values []uint8, first int, set *ByteSet) {
+	for i := uint(first); i < uint(len(values)); i++ {
+		if set.Has(values[i]) {
+			mask[i/64] |= 1 << (i % 64)
+		}
+	}
+}
+
+// maskAtLeastPortable sets the bits of the matching rows from first on.
+func maskAtLeastPortable(mask *rowMask, values []uint32, first int, bound uint32) {
+	for i := uint(first); i < uint(len(values)); i++ {
+		if values[i] >= bound {
+			mask[i/64] |= 1 << (i % 64)
+		}
+	}
+}
+
+// viewAs returns a column as one of its underlying type.
+func viewAs[To, From any](column []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(column))), len(column))
+}

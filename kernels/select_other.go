@@ -1,0 +1,7 @@
+package kernels
+
+func maskIn(mask *rowMask, values []uint8, set *ByteSet) { maskInPortable(mask, values, 0, set) }
+
+func maskAtLeast(mask *rowMask, values []uint32, bound uint32) {
+	maskAtLeastPortable(mask, values, 0, bound)
+}
