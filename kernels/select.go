@@ -5,6 +5,8 @@ import (
 	"unsafe"
 )
 
+//go:generate go run -C avo . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernels
+
 // Byte is the element of a one-byte column, such as an opcode.
 type Byte interface{ ~uint8 }
 

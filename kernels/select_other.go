@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package kernels
 
 func maskIn(mask *rowMask, values []uint8, set *ByteSet) { maskInPortable(mask, values, 0, set) }

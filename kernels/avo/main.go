@@ -1,0 +1,101 @@
+// Command avo writes the AVX2 kernels of the package above. It is a module of
+// its own so that batchc does not depend on the generator's libraries.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// groupRows is how many rows a loop turns into one 32-bit word of the mask.
+const groupRows = 32
+
+func main() {
+	build.ConstraintExpr("!purego")
+	maskIn()
+	maskAtLeast()
+	build.Generate()
+}
+
+// maskIn looks each byte's low nibble up in the set's two tables, and tests the
+// bit that its high nibble names.
+func maskIn() {
+	build.TEXT("maskInAVX2", build.NOSPLIT, "func(mask *uint64, values *uint8, groups int, set *[32]uint8)")
+	build.Doc("maskInAVX2 sets a bit for each value in set. There must be at least one group of 32 values.")
+	build.Pragma("noescape")
+	set := operand.Mem{Base: build.Load(build.Param("set"), build.GP64())}
+	below128, from128 := build.YMM(), build.YMM()
+	build.VBROADCASTI128(set, below128)
+	build.VBROADCASTI128(set.Offset(16), from128)
+	topBits, nibbles, bitOf := splat(0x8080808080808080), splat(0x0f0f0f0f0f0f0f0f), splat(0x8040201008040201)
+
+	eachGroup(1, func(values operand.Mem) reg.VecVirtual {
+		bytes, row, other := build.YMM(), build.YMM(), build.YMM()
+		build.VMOVDQU(values, bytes)
+		build.Comment("A shuffle gives zero where its index has the top bit set.")
+		build.VPSHUFB(bytes, below128, row)
+		build.VPXOR(topBits, bytes, other)
+		build.VPSHUFB(other, from128, other)
+		build.VPOR(other, row, row)
+		build.VPSRLW(operand.U8(4), bytes, bytes)
+		build.VPAND(nibbles, bytes, bytes)
+		build.VPSHUFB(bytes, bitOf, bytes)
+		build.VPAND(bytes, row, row)
+		build.VPCMPEQB(bytes, row, row)
+		return row
+	})
+}
+
+// maskAtLeast compares four vectors of values, and packs the results into bytes.
+func maskAtLeast() {
+	build.TEXT("maskAtLeastAVX2", build.NOSPLIT, "func(mask *uint64, values *uint32, groups int, bound uint32)")
+	build.Doc("maskAtLeastAVX2 sets a bit for each value of bound or more. There must be at least one group of 32 values.")
+	build.Pragma("noescape")
+	bound, order := build.YMM(), build.YMM()
+	build.VMOVD(build.Load(build.Param("bound"), build.GP32()), bound.AsX())
+	build.VPBROADCASTD(bound.AsX(), bound)
+	build.VPMOVZXBD(splat(0x0703060205010400).AsX(), order)
+
+	eachGroup(4, func(values operand.Mem) reg.VecVirtual {
+		var hits [4]reg.VecVirtual
+		for i := range hits {
+			hits[i] = build.YMM()
+			build.VPMINUD(values.Offset(32*i), bound, hits[i])
+			build.VPCMPEQD(bound, hits[i], hits[i])
+		}
+		build.VPACKSSDW(hits[1], hits[0], hits[0])
+		build.VPACKSSDW(hits[3], hits[2], hits[2])
+		build.VPACKSSWB(hits[2], hits[0], hits[0])
+		build.Comment("Packing works within each half, so put the rows back in order.")
+		build.VPERMD(hits[0], order, hits[0])
+		return hits[0]
+	})
+}
+
+// eachGroup emits the rest of a kernel: a loop that stores the top bits of the
+// bytes that test returns for each group of values of width bytes.
+func eachGroup(width int, test func(values operand.Mem) reg.VecVirtual) {
+	mask := build.Load(build.Param("mask"), build.GP64())
+	values := build.Load(build.Param("values"), build.GP64())
+	groups := build.Load(build.Param("groups"), build.GP64())
+	build.Label("loop")
+	word := build.GP32()
+	build.VPMOVMSKB(test(operand.Mem{Base: values}), word)
+	build.MOVL(word, operand.Mem{Base: mask})
+	build.ADDQ(operand.U8(groupRows/8), mask)
+	build.ADDQ(operand.U32(groupRows*width), values)
+	build.DECQ(groups)
+	build.JNZ(operand.LabelRef("loop"))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// splat returns a vector of four copies of word.
+func splat(word uint64) reg.VecVirtual {
+	scalar, vector := build.GP64(), build.YMM()
+	build.MOVQ(operand.U64(word), scalar)
+	build.VMOVQ(scalar, vector.AsX())
+	build.VPBROADCASTQ(vector.AsX(), vector)
+	return vector
+}

@@ -1,0 +1,94 @@
+package kernels
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// selectionLengths lie around the edges of a vector, a mask word and a stretch.
+var selectionLengths = []int{0, 1, 31, 32, 33, 63, 64, 65, 200, 1023, 1024, 1025, 3000}
+
+func rowsWhere[T any](column []T, keep func(T) bool) (rows []uint32) {
+	for row, value := range column {
+		if keep(value) {
+			rows = append(rows, uint32(row))
+		}
+	}
+	return rows
+}
+
+func randomColumn[T uint8 | uint32](random *rand.Rand, n int) []T {
+	column := make([]T, n+1)
+	for i := range column {
+		column[i] = T(random.Uint32())
+	}
+	return column[1:] // misaligned
+}
+
+func TestSelectIn(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var got []uint32
+	for _, n := range selectionLengths {
+		for _, size := range []int{0, 1, 20, 2000} {
+			column, members := randomColumn[uint8](random, n), randomColumn[uint8](random, size)
+			set := SetOf(members...)
+			got = SelectIn(got, column, &set)
+			if want := rowsWhere(column, func(b uint8) bool { return slices.Contains(members, b) }); !slices.Equal(got, want) {
+				t.Fatalf("%d rows, %d members: got %v, want %v", n, size, got, want)
+			}
+			var chosen, portable rowMask
+			stretch := column[:min(n, stretchRows)]
+			maskIn(&chosen, stretch, &set)
+			if maskInPortable(&portable, stretch, 0, &set); chosen != portable {
+				t.Fatalf("%d rows, %d members: mask %x, portable %x", n, size, chosen, portable)
+			}
+		}
+	}
+}
+
+func TestSelectAtLeast(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	var got []uint32
+	for _, n := range selectionLengths {
+		column := randomColumn[uint32](random, n)
+		for _, bound := range append([]uint32{0, 1, 1 << 31, None}, column[:min(n, 4)]...) {
+			got = SelectAtLeast(got, column, bound)
+			if want := rowsWhere(column, func(v uint32) bool { return v >= bound }); !slices.Equal(got, want) {
+				t.Fatalf("%d rows from %d: got %v, want %v", n, bound, got, want)
+			}
+			var chosen, portable rowMask
+			stretch := column[:min(n, stretchRows)]
+			maskAtLeast(&chosen, stretch, bound)
+			if maskAtLeastPortable(&portable, stretch, 0, bound); chosen != portable {
+				t.Fatalf("%d rows from %d: mask %x, portable %x", n, bound, chosen, portable)
+			}
+		}
+	}
+}
+
+func TestCount(t *testing.T) {
+	counts := [256]uint64{7: 1}
+	Count(&counts, []uint8{7, 255, 7, 0})
+	if want := [256]uint64{0: 1, 7: 3, 255: 1}; counts != want {
+		t.Errorf("got %v", counts)
+	}
+}
+
+func BenchmarkSelect(b *testing.B) {
+	const n = 2048
+	random := rand.New(rand.NewPCG(3, 3))
+	bytes, words, set := randomColumn[uint8](random, n), randomColumn[uint32](random, n), SetOf[uint8](9)
+	var rows []uint32
+	for name, run := range map[string]func(){
+		"In":      func() { rows = SelectIn(rows, bytes, &set) },
+		"AtLeast": func() { rows = SelectAtLeast(rows, words, None-None/256) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run()
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/n, "ns/row")
+		})
+	}
+}
