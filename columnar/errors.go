@@ -5,6 +5,7 @@ import "fmt"
 // Error is a fault in a module, or a construct that batchc does not support.
 type Error struct {
 	Global      string // the function or variable concerned, with its sigil, or empty
+	Place       string // where in that function, or empty
 	Cause       string // names the construct; modules that fail alike have equal causes
 	Unsupported bool   // the IR is valid
 }
@@ -14,7 +15,10 @@ func (e *Error) Error() string {
 	if e.Unsupported {
 		text = "unsupported: " + text
 	}
-	if e.Global != "" {
+	switch {
+	case e.Place != "":
+		text = "in " + e.Global + ", " + e.Place + ": " + text
+	case e.Global != "":
 		text = "in " + e.Global + ": " + text
 	}
 	return text

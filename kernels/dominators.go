@@ -37,6 +37,9 @@ func (d *Dominators[N]) Dominates(a, b N) bool { return d.enter[b]-d.enter[a] < 
 // Preorder returns the position of n in a preorder walk of the dominator forest.
 func (d *Dominators[N]) Preorder(n N) uint32 { return d.enter[n] }
 
+// Dominated returns how many nodes n dominates. They follow it in Preorder.
+func (d *Dominators[N]) Dominated(n N) uint32 { return d.size[n] }
+
 // Build computes everything for the graph succ, whose transpose is pred.
 func (d *Dominators[N]) Build(succ, pred *Graph[N], roots []N) {
 	n := succ.Len()
