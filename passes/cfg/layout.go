@@ -1,0 +1,107 @@
+package cfg
+
+import (
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
+)
+
+// Layout orders the reachable blocks of each function for emission: reverse
+// postorder, with each loop in one piece and the cold blocks last. Every block
+// but the entry has a predecessor before it.
+type Layout struct {
+	Loops Loops
+	// Cold marks the blocks that only exception handling reaches, and those that
+	// can only end in unreachable.
+	Cold []bool
+
+	order     []columnar.BlockID
+	first     []uint32
+	nextPlace []uint32 // in order, for each loop
+	hot       []bool
+	deferred  []columnar.BlockID
+}
+
+// Of returns the blocks of a function in order.
+func (l *Layout) Of(f columnar.FuncID) []columnar.BlockID { return l.order[l.first[f]:l.first[f+1]] }
+
+// Build lays out every function of the batch.
+func (l *Layout) Build(b *columnar.Batch) {
+	flow := b.Flow()
+	l.Loops.Build(flow)
+	l.first = append(l.first[:0], flow.OrderFirst...)
+	l.gatherLoops(flow)
+	l.Cold, l.hot = kernels.Zeroed(l.Cold, b.NumBlocks()), kernels.Zeroed(l.hot, b.NumBlocks())
+	for f := range columnar.FuncID(b.NumFuncs()) {
+		if order := l.Of(f); len(order) > 1 {
+			l.markDoomed(b, order)
+			l.sinkCold(b, order)
+		}
+	}
+}
+
+// gatherLoops fills order, giving each loop a run of places when its header comes up.
+func (l *Layout) gatherLoops(flow *columnar.Flow) {
+	loops := &l.Loops
+	l.order = kernels.Resize(l.order, len(flow.Order))
+	l.nextPlace = kernels.Resize(l.nextPlace, loops.Len())
+	var outside uint32
+	cursorOf := func(loop LoopID) *uint32 {
+		if loop == NoLoop {
+			return &outside
+		}
+		return &l.nextPlace[loop]
+	}
+	for _, block := range flow.Order {
+		loop := loops.Of[block]
+		if loop != NoLoop && loops.Header[loop] == block {
+			parent := cursorOf(loops.Parent[loop])
+			l.nextPlace[loop] = *parent
+			*parent += loops.Size[loop]
+		}
+		cursor := cursorOf(loop)
+		l.order[*cursor] = block
+		*cursor++
+	}
+}
+
+// markDoomed marks as cold the blocks from which every path soon ends in
+// unreachable, unless the whole function is like that.
+func (l *Layout) markDoomed(b *columnar.Batch, order []columnar.BlockID) {
+	flow := b.Flow()
+	for i := len(order) - 1; i >= 0; i-- {
+		block := order[i]
+		successors := flow.Succ.Of(block)
+		doomed := len(successors) > 0 || b.Op[b.Terminator(block)] == columnar.OpUnreachable
+		for _, to := range successors {
+			doomed = doomed && l.Cold[to]
+		}
+		l.Cold[block] = doomed
+	}
+	if l.Cold[order[0]] {
+		for _, block := range order {
+			l.Cold[block] = false
+		}
+	}
+}
+
+// sinkCold moves to the end the blocks that no hot block leads to by a normal edge.
+func (l *Layout) sinkCold(b *columnar.Batch, order []columnar.BlockID) {
+	flow, kept := b.Flow(), 0
+	l.deferred, l.hot[order[0]] = l.deferred[:0], true
+	for _, block := range order {
+		if l.Cold[block] || !l.hot[block] {
+			l.Cold[block], l.deferred = true, append(l.deferred, block)
+			continue
+		}
+		order[kept] = block
+		kept++
+		successors := flow.Succ.Of(block)
+		if b.Op[b.Terminator(block)] == columnar.OpInvoke {
+			successors = successors[:1]
+		}
+		for _, to := range successors {
+			l.hot[to] = true
+		}
+	}
+	copy(order[kept:], l.deferred)
+}

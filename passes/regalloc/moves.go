@@ -1,0 +1,195 @@
+package regalloc
+
+import (
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
+)
+
+// parallelMove orders the moves of an edge, which must act as if all at once,
+// in time linear in their number.
+type parallelMove struct {
+	moves []move
+	ready []uint32
+	// cells has a row for each register unit, and then one for each slot.
+	cells []cell
+	busy  machine.RegSet // registers that cannot serve as scratch
+	row   machine.Row
+
+	located []machine.Reg // of each virtual register; InSlot between uses
+}
+
+// end is the source or the destination of a move.
+type end struct {
+	value machine.VReg
+	reg   machine.Reg // NoReg for a constant
+}
+
+type move struct {
+	from, to end
+	class    machine.Class
+	done     bool
+}
+
+type cell struct {
+	readers uint32 // moves yet to read it
+	writer  uint32 // one more than the move yet to write it, or 0
+}
+
+func (m *parallelMove) reset(vregs int) {
+	// Both columns are back at rest after each edge, so only new rows need values.
+	for len(m.located) < vregs {
+		m.located = append(m.located, machine.InSlot)
+	}
+	if len(m.cells) < machine.MaxRegs+vregs {
+		m.cells = kernels.Zeroed(m.cells, machine.MaxRegs+vregs)
+	}
+}
+
+func (m *parallelMove) locate(holdings []holding) {
+	for _, h := range holdings {
+		m.located[h.value] = h.reg
+	}
+}
+
+func (m *parallelMove) whereIs(v machine.VReg) machine.Reg { return m.located[v] }
+
+func (m *parallelMove) forget(holdings []holding) {
+	for _, h := range holdings {
+		m.located[h.value] = machine.InSlot
+	}
+}
+
+func (m *parallelMove) add(a *Allocator, source machine.VReg, from machine.Reg, target machine.VReg, to machine.Reg) {
+	if from != to || from == machine.InSlot && a.slots.ownerOf(source) != a.slots.ownerOf(target) {
+		m.moves = append(m.moves, move{from: end{source, from}, to: end{target, to}, class: a.values[target].class})
+	}
+}
+
+// cellsOf returns the cells that one end of a move touches. A constant has none,
+// and a scratch slot needs none since nothing else writes it.
+func (m *parallelMove) cellsOf(a *Allocator, e end, class machine.Class) []cell {
+	switch {
+	case e.reg.IsReg():
+		return m.cells[e.reg:][:a.file.classes[class].width]
+	case e.reg == machine.InSlot && int(e.value) < len(a.live.Flags):
+		return m.cells[machine.MaxRegs+int(a.slots.ownerOf(e.value)):][:1]
+	}
+	return nil
+}
+
+func (m *parallelMove) isReady(a *Allocator, mv *move) bool {
+	for _, c := range m.cellsOf(a, mv.to, mv.class) {
+		if c.readers > 0 {
+			return false
+		}
+	}
+	return !mv.done
+}
+
+// sequence appends the moves to the edge edits. A move is ready once nothing
+// needs what it overwrites; when none is, a cycle is broken through scratch.
+func (m *parallelMove) sequence(a *Allocator, row machine.Row) {
+	m.row = row
+	for i := range m.moves {
+		mv := &m.moves[i]
+		m.startReading(a, mv)
+		for cells, j := m.cellsOf(a, mv.to, mv.class), 0; j < len(cells); j++ {
+			cells[j].writer = uint32(i + 1)
+		}
+	}
+	for i := len(m.moves) - 1; i >= 0; i-- {
+		m.ready = append(m.ready, uint32(i))
+	}
+	for stuck := 0; ; stuck++ {
+		for len(m.ready) > 0 {
+			mv := &m.moves[m.ready[len(m.ready)-1]]
+			m.ready = m.ready[:len(m.ready)-1]
+			if m.isReady(a, mv) {
+				m.perform(a, mv)
+			}
+		}
+		for stuck < len(m.moves) && (m.moves[stuck].done || m.moves[stuck].from.reg == machine.NoReg) {
+			stuck++
+		}
+		if stuck == len(m.moves) {
+			break
+		}
+		m.divert(a, &m.moves[stuck])
+	}
+	m.moves = m.moves[:0]
+}
+
+func (m *parallelMove) startReading(a *Allocator, mv *move) {
+	for cells, i := m.cellsOf(a, mv.from, mv.class), 0; i < len(cells); i++ {
+		cells[i].readers++
+	}
+	if mv.from.reg.IsReg() {
+		a.file.classes[mv.class].addTo(&m.busy, mv.from.reg)
+	}
+}
+
+func (m *parallelMove) stopReading(a *Allocator, mv *move) {
+	for cells, i := m.cellsOf(a, mv.from, mv.class), 0; i < len(cells); i++ {
+		if cells[i].readers--; cells[i].readers == 0 && cells[i].writer != 0 {
+			m.ready = append(m.ready, cells[i].writer-1)
+		}
+	}
+}
+
+func (m *parallelMove) perform(a *Allocator, mv *move) {
+	m.copy(a, mv.from, mv.to, mv.class)
+	mv.done = true
+	for cells, i := m.cellsOf(a, mv.to, mv.class), 0; i < len(cells); i++ {
+		cells[i].writer = 0
+	}
+	m.stopReading(a, mv)
+}
+
+// divert makes a move read from a copy of its source, so that the source may be overwritten.
+func (m *parallelMove) divert(a *Allocator, mv *move) {
+	scratch := end{mv.to.value, m.spareReg(a, mv.class)}
+	if !scratch.reg.IsReg() {
+		scratch = end{a.scratchSlot(mv.class, m.row), machine.InSlot}
+	}
+	m.copy(a, mv.from, scratch, mv.class)
+	m.stopReading(a, mv)
+	mv.from = scratch
+	m.startReading(a, mv)
+}
+
+// spareReg returns a register that holds nothing that the edge needs, or NoReg.
+func (m *parallelMove) spareReg(a *Allocator, id machine.Class) machine.Reg {
+	f := &a.file
+	free := f.free
+	f.free = f.usable.Without(m.busy)
+	r := f.findFree(&f.classes[id], false)
+	if f.free = free; r.IsReg() {
+		f.classes[id].addTo(&f.written, r)
+	}
+	return r
+}
+
+// copy emits one move. One that has no register at either end goes through a
+// spare register, or failing that through one that it saves and restores.
+func (m *parallelMove) copy(a *Allocator, from, to end, id machine.Class) {
+	emit := func(v machine.VReg, from, to machine.Reg) {
+		a.out.edgeEdits = append(a.out.edgeEdits, Edit{m.row, v, from, to})
+	}
+	switch {
+	case to.reg.IsReg():
+		emit(from.value, from.reg, to.reg)
+	case from.reg.IsReg():
+		emit(to.value, from.reg, machine.InSlot)
+	default:
+		r, saved := m.spareReg(a, id), machine.NoVReg
+		if !r.IsReg() {
+			r, saved = a.file.anyUsable(id), a.scratchSlot(a.file.widest[id], m.row)
+			emit(saved, r, machine.InSlot)
+		}
+		emit(from.value, from.reg, r)
+		emit(to.value, r, machine.InSlot)
+		if saved != machine.NoVReg {
+			emit(saved, machine.InSlot, r)
+		}
+	}
+}

@@ -1,0 +1,215 @@
+// Package regalloc assigns registers and stack slots to machine code in SSA form.
+//
+// The allocator walks a function once, in block order, and knows at each row
+// which value every register holds. A value is in at most one register. When
+// none is free it evicts the value whose next use is furthest. An evicted value
+// is "spilled": it is stored once, right after its definition, so its slot is
+// good wherever it is live, and evicting it again costs nothing. Constants have
+// no home at all and are built where they are used.
+//
+// Values stay in their registers across blocks. A block starts from the state
+// in which one of its predecessors ended, and its other edges get the moves
+// that bring their states in line. A loop header also prepares for the loop: it
+// drops what the loop does not use if registers are short, loads what it does
+// use, and moves values out of the way of its calls. So a live range is split
+// wherever pressure demands, without a pass that splits it.
+//
+// The rows are not rewritten. Each operand gets its register, and the moves come
+// as lists of edits, which [Check] can prove right and an emitter merges in.
+package regalloc
+
+import (
+	"errors"
+
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
+	"github.com/batchc/batchc/passes/liveness"
+)
+
+// Edit copies a value. One of From and To may be InSlot, the slot of Value.
+// From is NoReg if Value is a constant to build.
+type Edit struct {
+	Before   machine.Row
+	Value    machine.VReg
+	From, To machine.Reg
+}
+
+// Frame is what a function's allocation needs from its stack frame.
+type Frame struct {
+	SlotBytes uint32         // a multiple of the largest slot's size, which is also its alignment
+	Spilled   uint32         // values that have a slot
+	Written   machine.RegSet // registers that the function assigns or clobbers
+}
+
+// Allocation is the result for one batch, beside the Reg of each operand.
+type Allocation struct {
+	// Edits run before their rows. They are in the order in which they run.
+	Edits []Edit
+	// Slot is the byte offset of each spilled virtual register among its function's slots.
+	Slot   []uint32
+	Frames []Frame
+
+	edgeEdits []Edit
+	edgeSpans []span
+}
+
+// OnEdge returns the edits that run when control takes an edge.
+func (a *Allocation) OnEdge(edge machine.EdgeID) []Edit {
+	return a.edgeEdits[a.edgeSpans[edge].first:a.edgeSpans[edge].end]
+}
+
+type span struct{ first, end uint32 }
+
+// ErrTooManyOperands reports a row that needs more registers at once than its function has.
+var ErrTooManyOperands = errors.New("an instruction needs more registers than there are")
+
+// RowError is a failure to allocate one row.
+type RowError struct {
+	Row machine.Row
+	Err error
+}
+
+func (e *RowError) Error() string { return e.Err.Error() }
+func (e *RowError) Unwrap() error { return e.Err }
+
+// value is the state of one virtual register.
+type value struct {
+	next     liveness.Position // its next use in block order
+	previous liveness.Position // its latest use or its definition
+	liveOut  machine.BlockID   // one more than the latest block that it is live out of
+	defined  liveness.Position
+	defRow   machine.Row
+	// param is a block parameter that the value is passed to, or NoVReg.
+	param machine.VReg
+	// reg is where the value is now. For a parameter, wanted is where it starts,
+	// or before then where its first argument is.
+	reg, wanted machine.Reg
+	class       machine.Class
+	crossesCall bool
+	spilled     bool
+}
+
+// Allocator holds the scratch state of allocation. Its zero value is ready to use.
+type Allocator struct {
+	code *machine.Code
+	live *liveness.Liveness
+	out  *Allocation
+
+	file   registerFile
+	values []value
+	cursor liveness.Cursor
+
+	// Where the walk is.
+	block            machine.BlockID
+	row              machine.Row
+	rowEnd, blockEnd liveness.Position
+
+	boundaries boundaries
+	loops      loops
+	moves      parallelMove
+	slots      slots
+	pending    []uint32 // operands of the row that wait for their fixed registers
+	edits      []Edit   // of the function, less the stores after definitions
+}
+
+// Run allocates every function of the batch. It may add virtual registers,
+// which stand for scratch slots.
+func (a *Allocator) Run(code *machine.Code, live *liveness.Liveness, out *Allocation) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *RowError:
+			err = cause
+		default:
+			panic(cause)
+		}
+	}()
+	a.code, a.live, a.out = code, live, out
+	out.Edits, out.Frames, out.edgeEdits = out.Edits[:0], out.Frames[:0], out.edgeEdits[:0]
+	out.edgeSpans = kernels.Zeroed(out.edgeSpans, len(code.Edges.Row))
+	out.Slot = kernels.Resize(out.Slot, len(code.Class))
+	a.file.describe(code.Target)
+	a.startValues()
+	a.boundaries.reset(code.NumBlocks())
+	a.loops.find(code, live)
+	a.moves.reset(len(code.Class))
+	a.slots.reset(len(code.Class), len(code.Target.Classes))
+	a.cursor.Start(live)
+	for i := range code.Funcs {
+		a.allocateFunc(&code.Funcs[i])
+	}
+	return nil
+}
+
+func (a *Allocator) startValues() {
+	code := a.code
+	a.values = kernels.Resize(a.values, len(code.Class))
+	for v, flags := range a.live.Flags {
+		a.values[v] = value{param: machine.NoVReg, reg: machine.NoReg, wanted: machine.NoReg, class: code.Class[v],
+			crossesCall: flags&liveness.CrossesCall != 0}
+	}
+	for edge, row := range code.Edges.Row {
+		if args := code.OperandsOf(row); len(args) > 0 {
+			params := code.Params(code.Edges.To[edge])
+			for i, arg := range args {
+				if !arg.VReg.IsConstant() {
+					a.values[arg.VReg].param = params[i].VReg
+				}
+			}
+		}
+	}
+}
+
+func (a *Allocator) allocateFunc(f *machine.Func) {
+	code := a.code
+	a.file.startFunc(&code.RegSets[f.Reserved])
+	a.edits = a.edits[:0]
+	a.slots.startFunc()
+	ops := code.Target.Ops
+	for a.block = f.FirstBlock; a.block < f.EndBlock; a.block++ {
+		first, end := code.BlockRows(a.block)
+		a.blockEnd = code.First[end]
+		liveOut := a.cursor.Next()
+		for _, v := range liveOut {
+			a.values[v].liveOut = a.block + 1
+		}
+		if a.block != f.FirstBlock {
+			first = a.enterBlock(liveOut)
+		}
+		for a.row = first; a.row < end; a.row++ {
+			start := code.First[a.row]
+			if a.rowEnd = code.First[a.row+1]; start == a.rowEnd {
+				continue
+			}
+			operands := code.Operands[start:a.rowEnd]
+			switch traits := ops[code.Op[a.row]].Traits; {
+			case traits&(machine.Constrained|machine.IsEdge) == 0:
+				a.allocateRow(operands, start, traits)
+			case traits&machine.IsEdge != 0:
+				a.locateArgs(operands, start)
+			default:
+				a.allocateConstrained(operands, start, traits)
+			}
+		}
+		a.leaveBlock()
+	}
+	a.finishFunc(f)
+}
+
+func (a *Allocator) edit(v machine.VReg, from, to machine.Reg) {
+	a.edits = append(a.edits, Edit{a.row, v, from, to})
+}
+
+// isLiveFrom reports whether a value is needed later, given its next use.
+func (a *Allocator) isLiveFrom(state *value, next liveness.Position) bool {
+	return next < a.blockEnd || state.liveOut == a.block+1
+}
+
+// survives reports whether a value is needed after the current row.
+func (a *Allocator) survives(state *value) bool {
+	next := state.next
+	for next < a.rowEnd {
+		next = a.live.NextUse[next]
+	}
+	return a.isLiveFrom(state, next)
+}
