@@ -1,0 +1,167 @@
+package llvmtext
+
+import (
+	"strings"
+
+	"github.com/batchc/batchc/columnar"
+)
+
+// extent is the text of a definition: from after its "=", or from its keyword,
+// to the start of the next.
+type extent struct{ start, end int }
+
+// definitions is a namespace with the place where each name is defined.
+type definitions struct {
+	symbols
+	extents []extent
+}
+
+// readOutline finds every top-level definition and skips over its text. It reads
+// outright only the few that refer to nothing.
+func (p *parser) readOutline() {
+	layoutPos := 0
+	for p.seek(0); p.tok.kind != tokEnd; {
+		first := p.tok
+		if !p.atDefinition() {
+			p.expected("a top-level definition")
+		}
+		p.next()
+		if first.kind != tokWord {
+			p.expect('=')
+			p.outlineNamed(&first)
+			continue
+		}
+		switch first.text {
+		case "define", "declare":
+			p.outlineFunction(first.pos)
+		case "attributes":
+			pos, group := p.tok.pos, p.takeName(tokGroup, "an attribute group")
+			p.expect('=')
+			p.define(&p.attributes.groups, '#', group, pos, p.tok.pos)
+		case "source_filename":
+			p.m.SourceFile = p.readProperty()
+		case "target":
+			if p.oneOf([]string{"triple", "datalayout"}, `"triple" or "datalayout"`) == 0 {
+				p.m.Triple = p.readProperty()
+			} else {
+				layoutPos, p.m.DataLayout = first.pos, p.readProperty()
+			}
+		case "module":
+			p.expectWord("asm")
+			p.globals.asm = append(append(p.globals.asm, strings.TrimSuffix(p.takeString(), "\n")...), '\n')
+		default:
+			p.skipDefinition()
+		}
+	}
+	p.m.Asm = string(p.globals.asm)
+	p.globals.entries = make([]globalEntry, len(p.globals.names))
+	var err error
+	if p.m.Layout, err = columnar.ParseDataLayout(p.m.DataLayout, p.m.Triple); err != nil {
+		p.failAt(layoutPos, "%v", err)
+	}
+}
+
+func (p *parser) readProperty() string {
+	p.expect('=')
+	return strings.Clone(p.takeString())
+}
+
+func (p *parser) outlineNamed(first *token) {
+	switch n := first.name(); first.kind {
+	case tokLocal:
+		p.expectWord("type")
+		p.define(&p.types.named, '%', n, first.pos, p.tok.pos)
+	case tokGlobal:
+		p.define(&p.globals.definitions, '@', n, first.pos, first.pos)
+	case tokMetadata:
+		if n.isNumbered() {
+			p.define(&p.metadata.nodes, '!', n, first.pos, p.tok.pos)
+		} else {
+			p.metadata.named = append(p.metadata.named, extent{first.pos, p.skipDefinition()})
+		}
+	case tokComdat:
+		if _, added := p.globals.comdats.intern(n); !added {
+			p.failAt(first.pos, "%s is defined twice", n.spelled('$'))
+		}
+		p.expectWord("comdat")
+		kind := columnar.ComdatNoDeduplicate
+		if !p.acceptWord("noduplicates") {
+			kind = columnar.ComdatKind(p.oneOf(columnar.ComdatKindNames[:], "a comdat selection kind"))
+		}
+		p.m.Comdats.Add(p.m.Strings.Add(n.text), kind)
+	default:
+		p.skipDefinition()
+	}
+}
+
+func (p *parser) outlineFunction(start int) {
+	for p.tok.kind != tokGlobal {
+		if p.tok.kind == tokEnd || p.tok.kind == '=' || p.atDefinition() {
+			p.failAt(start, "this function has no name")
+		}
+		p.next()
+	}
+	pos, n := p.tok.pos, p.tok.name()
+	p.next()
+	if strings.HasPrefix(n.text, debugIntrinsicPrefix) {
+		p.skipDefinition()
+		return
+	}
+	p.define(&p.globals.definitions, '@', n, pos, start)
+}
+
+// define records a definition and skips the rest of it.
+func (p *parser) define(table *definitions, sigil byte, n name, namePos, start int) {
+	if _, added := table.intern(n); !added {
+		p.failAt(namePos, "%s is defined twice", n.spelled(sigil))
+	}
+	table.extents = append(table.extents, extent{start, p.skipDefinition()})
+}
+
+// lookUp consumes the name of a definition and returns its position in table.
+func (p *parser) lookUp(table *definitions, sigil byte) uint32 {
+	position, found := table.find(p.tok.name())
+	if !found {
+		p.fail("%s is not defined", p.tok.name().spelled(sigil))
+	}
+	p.next()
+	return position
+}
+
+// skipDefinition advances to the next top-level definition and returns its offset.
+func (p *parser) skipDefinition() int {
+	for p.tok.kind != tokEnd && !p.atDefinition() {
+		p.skipItem()
+	}
+	return p.tok.pos
+}
+
+// atDefinition reports whether the current token, outside all brackets, starts a definition.
+func (p *parser) atDefinition() bool {
+	switch p.tok.kind {
+	case tokLocal, tokGlobal, tokComdat, tokMetadata, tokSummary:
+		return p.peek() == '='
+	case tokWord:
+		switch p.tok.text {
+		case "define", "declare", "attributes", "source_filename", "module", "deplibs", "uselistorder", "uselistorder_bb":
+			return true
+		case "target":
+			return p.peek() != '(' // or else it is a type
+		}
+	}
+	return false
+}
+
+// peek returns the kind of the token after the current one.
+func (l *lexer) peek() tokenKind {
+	ahead := *l
+	ahead.next()
+	return ahead.tok.kind
+}
+
+// finish checks that a definition has been read to its end.
+func (p *parser) finish(definition extent) {
+	if p.tok.pos != definition.end {
+		p.expected("the end of the definition")
+	}
+}
