@@ -1,0 +1,434 @@
+package object
+
+import (
+	"debug/elf"
+	"encoding/binary"
+	"io"
+	"strings"
+
+	"github.com/batchc/batchc/columnar"
+)
+
+// The sizes of ELF's records.
+const (
+	fileHeaderSize    = 64
+	sectionHeaderSize = 64
+	symbolSize        = 24
+	relocSize         = 24
+	wordSize          = 4
+)
+
+// The first sections of every object. One string table serves symbols and
+// sections, so that ".rela.text.f" also holds the names ".text.f" and "f".
+const (
+	stringTableIndex = 1 + iota
+	symbolTableIndex
+	extendedIndexesIndex // only if there are too many sections for 16 bits
+
+	relocPrefix  = ".rela"
+	fixedStrings = "\x00.strtab\x00.symtab\x00.symtab_shndx\x00.group\x00"
+	groupComdat  = 1
+
+	// maxFileAlign bounds the alignment of sections in the file, which the linker does not rely on.
+	maxFileAlign columnar.Align = 5 // 16 bytes
+)
+
+var le = binary.LittleEndian
+
+// elfWriter numbers and writes a layout. The file holds, in order: the header,
+// the sections' contents, their relocations, the symbols, the groups, the
+// strings and the section headers.
+type elfWriter struct {
+	*layout
+	out *output
+
+	sectionRows []elfSection
+	groupRows   []elfGroup
+	symbolRows  []elfSymbol
+	listed      []symbolID // the symbol table after the file's and the sections' symbols
+	firstGlobal uint32
+	headers     uint32
+	symbolCount uint32
+	fileName    string
+	usesGNU     bool // it has something that only the GNU ABI defines
+
+	relocsAt, symbolsAt, indexesAt, groupsAt, stringsAt, stringsSize, headersAt uint64
+}
+
+type elfSection struct {
+	offset      uint64
+	index, name uint32
+	symbol      uint32
+	nextInGroup sectionID
+}
+
+type elfGroup struct {
+	index, members uint32
+	first, last    sectionID
+}
+
+type elfSymbol struct {
+	index, name uint32
+	ownsName    bool // its name is not the end of a section's
+}
+
+func (l *layout) writeELF(to io.Writer) error {
+	w := &elfWriter{layout: l}
+	w.fileName, _, _ = strings.Cut(l.module.SourceFile, "\x00")
+	w.numberSections()
+	w.numberSymbols()
+	w.out = newOutput(to, w.measure())
+	w.writeFileHeader()
+	w.writeContents()
+	w.writeRelocations()
+	w.writeSymbols()
+	w.writeGroups()
+	w.writeStrings()
+	w.writeSectionHeaders()
+	w.out.flush()
+	return w.out.err
+}
+
+func (w *elfWriter) isExtended() bool {
+	return 2*len(w.sections)+len(w.groups) >= int(elf.SHN_LORESERVE)-8
+}
+
+// numberSections puts each group before its members, and each section before its relocations.
+func (w *elfWriter) numberSections() {
+	w.sectionRows, w.groupRows = make([]elfSection, len(w.sections)), make([]elfGroup, len(w.groups))
+	w.headers = extendedIndexesIndex
+	if w.isExtended() {
+		w.headers++
+	}
+	for id := sectionID(1); int(id) < len(w.sections); id++ {
+		s := &w.sections[id]
+		count := 1 + min(s.relocs, 1)
+		if s.group != columnar.None {
+			w.joinGroup(id, count)
+		}
+		w.sectionRows[id].index = w.headers
+		w.headers += count
+		w.usesGNU = w.usesGNU || s.flags&flagRetain != 0
+	}
+}
+
+func (w *elfWriter) joinGroup(id sectionID, headers uint32) {
+	row, group := &w.groupRows[w.sections[id].group], &w.groups[w.sections[id].group]
+	if row.members == 0 {
+		row.index, row.first = w.headers, id
+		w.headers++
+		if group.signature == columnar.None || w.target(group.signature) != group.signature {
+			group.signature = w.addSymbol(group.name, symbol{section: id})
+		}
+		w.symbols[group.signature].flags |= symbolListed
+	} else {
+		w.sectionRows[row.last].nextInGroup = id
+	}
+	row.last = id
+	row.members += headers
+}
+
+// numberSymbols chooses the symbols of the table, local ones first, and places all names.
+func (w *elfWriter) numberSymbols() {
+	w.symbolRows, w.listed = make([]elfSymbol, len(w.symbols)), make([]symbolID, 0, len(w.symbols))
+	w.symbolCount = 2 // the null symbol and the file's
+	w.stringsSize = uint64(len(fixedStrings) + len(w.fileName) + 1)
+	for id := 1; id < len(w.sections); id++ {
+		s, row := &w.sections[id], &w.sectionRows[id]
+		if s.hasSymbol {
+			row.symbol = w.symbolCount
+			w.symbolCount++
+		}
+		row.name = uint32(w.stringsSize) + uint32(len(relocPrefix))
+		w.stringsSize += uint64(len(relocPrefix) + len(s.name) + 1)
+		if s.owner != columnar.None {
+			w.symbolRows[s.owner].name = uint32(w.stringsSize)
+			w.stringsSize += uint64(w.globalName(s.owner).size() + 1)
+		}
+	}
+	w.listSymbols(true)
+	w.firstGlobal = w.symbolCount
+	w.listSymbols(false)
+}
+
+func (w *elfWriter) listSymbols(local bool) {
+	for id := range symbolID(len(w.symbols)) {
+		s := &w.symbols[id]
+		if (s.binding == bindLocal && s.section != undefined) != local ||
+			s.flags&symbolListed == 0 && (s.section == undefined || s.flags&symbolPrivate != 0) {
+			continue
+		}
+		row, name := &w.symbolRows[id], w.nameOf(id)
+		if strings.IndexByte(name.rest, 0) >= 0 {
+			panic(w.module.Unsupported(w.blame(id), "symbol name with a NUL byte"))
+		}
+		if !local && s.binding == bindLocal {
+			panic(w.module.Invalid(w.blame(id), "local symbol %s is used but not defined", name))
+		}
+		if row.ownsName = row.name == 0; row.ownsName {
+			row.name = uint32(w.stringsSize)
+			w.stringsSize += uint64(name.size() + 1)
+		}
+		row.index = w.symbolCount
+		w.symbolCount++
+		w.listed = append(w.listed, id)
+		w.usesGNU = w.usesGNU || s.class == classIndirect || s.binding == bindUnique
+	}
+}
+
+// measure places the parts of the file and returns its size.
+func (w *elfWriter) measure() uint64 {
+	at, relocs := uint64(fileHeaderSize), uint64(0)
+	for id := 1; id < len(w.sections); id++ {
+		s := &w.sections[id]
+		at = min(s.align, maxFileAlign).Up(at)
+		w.sectionRows[id].offset = at
+		if s.format != elf.SHT_NOBITS {
+			at += s.size
+		}
+		relocs += uint64(s.relocs)
+	}
+	w.relocsAt = wordAlign.Up(at)
+	w.symbolsAt = w.relocsAt + relocs*relocSize
+	w.indexesAt = w.symbolsAt + uint64(w.symbolCount)*symbolSize
+	w.groupsAt = w.indexesAt
+	if w.isExtended() {
+		w.groupsAt += uint64(w.symbolCount) * wordSize
+	}
+	w.stringsAt = w.groupsAt
+	for _, group := range w.groupRows {
+		w.stringsAt += group.size()
+	}
+	w.headersAt = wordAlign.Up(w.stringsAt + w.stringsSize)
+	if at > 2*maxContentSize || w.stringsSize > maxContentSize {
+		panic(w.module.Unsupported(columnar.None, "object of more than 4 GiB"))
+	}
+	return w.headersAt + uint64(w.headers)*sectionHeaderSize
+}
+
+func (g *elfGroup) size() uint64 { return uint64(g.members+min(g.members, 1)) * wordSize }
+
+func (w *elfWriter) writeFileHeader() {
+	abi := w.machine.OSABI
+	if abi == elf.ELFOSABI_NONE && w.usesGNU {
+		abi = elf.ELFOSABI_LINUX
+	}
+	b := w.out.next(fileHeaderSize)
+	clear(b)
+	copy(b, elf.ELFMAG)
+	b[elf.EI_CLASS], b[elf.EI_DATA], b[elf.EI_VERSION] = byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB), byte(elf.EV_CURRENT)
+	b[elf.EI_OSABI], b[elf.EI_ABIVERSION] = byte(abi), w.machine.ABIVersion
+	le.PutUint16(b[16:], uint16(elf.ET_REL))
+	le.PutUint16(b[18:], uint16(w.machine.ELF))
+	le.PutUint32(b[20:], uint32(elf.EV_CURRENT))
+	le.PutUint64(b[40:], w.headersAt)
+	le.PutUint32(b[48:], w.machine.Flags)
+	le.PutUint16(b[52:], fileHeaderSize)
+	le.PutUint16(b[58:], sectionHeaderSize)
+	if w.headers < uint32(elf.SHN_LORESERVE) {
+		le.PutUint16(b[60:], uint16(w.headers))
+	}
+	le.PutUint16(b[62:], stringTableIndex)
+}
+
+func (w *elfWriter) writeContents() {
+	for id := 1; id < len(w.sections); id++ {
+		s, start := &w.sections[id], w.sectionRows[id].offset
+		if s.format == elf.SHT_NOBITS {
+			continue
+		}
+		var padding uint32
+		if s.flags&elf.SHF_EXECINSTR != 0 {
+			padding = w.machine.Padding
+		}
+		w.out.padTo(start, 0)
+		for at := s.first; at != 0; at = w.pieces[at].next {
+			p := &w.pieces[at]
+			w.out.padTo(start+p.offset, padding)
+			write(w.out, w.sources[p.source].data[p.start:p.end])
+		}
+		w.out.padTo(start+s.size, padding)
+	}
+	w.out.padTo(w.relocsAt, 0)
+}
+
+func (w *elfWriter) writeRelocations() {
+	for id := 1; id < len(w.sections); id++ {
+		for at := w.sections[id].first; at != 0; at = w.pieces[at].next {
+			p := &w.pieces[at]
+			relocs := w.sources[p.source].relocs[p.firstReloc:p.endReloc]
+			for i := range relocs {
+				r := &relocs[i]
+				if r.flags&relocApplied != 0 {
+					continue
+				}
+				index, addend := w.symbolRows[r.symbol].index, uint64(w.addend(r))
+				if r.flags&relocBySection != 0 {
+					s := &w.symbols[r.symbol]
+					index, addend = w.sectionRows[s.section].symbol, addend+s.value
+				}
+				b := (*[relocSize]byte)(w.out.next(relocSize))
+				le.PutUint64(b[0:], p.offset+uint64(r.offset-p.start))
+				le.PutUint64(b[8:], elf.R_INFO(index, uint32(r.kind)))
+				le.PutUint64(b[16:], addend)
+			}
+		}
+	}
+}
+
+// eachSymbol visits the entries of the symbol table in order.
+func (w *elfWriter) eachSymbol(visit func(name uint32, s *symbol)) {
+	entry := symbol{}
+	visit(0, &entry)
+	entry = symbol{section: absoluteSection, attributes: attributes{class: classFile}}
+	visit(uint32(len(fixedStrings)), &entry)
+	for id := range w.sections {
+		if w.sections[id].hasSymbol {
+			entry = symbol{section: sectionID(id), attributes: attributes{class: classSection}}
+			visit(0, &entry)
+		}
+	}
+	for _, id := range w.listed {
+		visit(w.symbolRows[id].name, &w.symbols[id])
+	}
+}
+
+// sectionIndex returns what a symbol's entry says of its section, and what the table of extended indexes says.
+func (w *elfWriter) sectionIndex(id sectionID) (short elf.SectionIndex, extended uint32) {
+	switch id {
+	case absoluteSection:
+		return elf.SHN_ABS, 0
+	case commonSection:
+		return elf.SHN_COMMON, 0
+	}
+	index := w.sectionRows[id].index
+	if index >= uint32(elf.SHN_LORESERVE) {
+		return elf.SHN_XINDEX, index
+	}
+	return elf.SectionIndex(index), 0
+}
+
+func (w *elfWriter) writeSymbols() {
+	w.eachSymbol(func(name uint32, s *symbol) {
+		index, _ := w.sectionIndex(s.section)
+		b := (*[symbolSize]byte)(w.out.next(symbolSize))
+		le.PutUint32(b[0:], name)
+		b[4], b[5] = s.binding<<4|s.class, s.visibility
+		le.PutUint16(b[6:], uint16(index))
+		le.PutUint64(b[8:], s.value)
+		le.PutUint64(b[16:], s.size)
+	})
+	if w.isExtended() {
+		w.eachSymbol(func(_ uint32, s *symbol) {
+			_, index := w.sectionIndex(s.section)
+			w.writeWord(index)
+		})
+	}
+}
+
+func (w *elfWriter) writeWord(n uint32) { le.PutUint32(w.out.next(wordSize), n) }
+
+// opensGroup reports whether a section is the first member of a group.
+func (w *elfWriter) opensGroup(id int) bool {
+	group := w.sections[id].group
+	return group != columnar.None && int(w.groupRows[group].first) == id
+}
+
+func (w *elfWriter) writeGroups() {
+	for id := 1; id < len(w.sections); id++ {
+		if !w.opensGroup(id) {
+			continue
+		}
+		if w.groups[w.sections[id].group].comdat {
+			w.writeWord(groupComdat)
+		} else {
+			w.writeWord(0)
+		}
+		for member := sectionID(id); member != undefined; member = w.sectionRows[member].nextInGroup {
+			w.writeWord(w.sectionRows[member].index)
+			if w.sections[member].relocs > 0 {
+				w.writeWord(w.sectionRows[member].index + 1)
+			}
+		}
+	}
+}
+
+func (w *elfWriter) writeStrings() {
+	write(w.out, fixedStrings)
+	w.writeName(name{rest: w.fileName}, 0)
+	for id := 1; id < len(w.sections); id++ {
+		if s := &w.sections[id]; s.owner == columnar.None {
+			w.writeName(name{relocPrefix, s.name}, 0)
+		} else {
+			w.writeName(name{relocPrefix, s.name}, '.')
+			w.writeName(w.globalName(s.owner), 0)
+		}
+	}
+	for _, id := range w.listed {
+		if w.symbolRows[id].ownsName {
+			w.writeName(w.nameOf(id), 0)
+		}
+	}
+	w.out.padTo(w.headersAt, 0)
+}
+
+func (w *elfWriter) writeName(n name, end byte) {
+	write(w.out, n.prefix)
+	write(w.out, n.rest)
+	w.out.next(1)[0] = end
+}
+
+func fixedString(text string) uint32 { return uint32(strings.Index(fixedStrings, text+"\x00")) }
+
+func (w *elfWriter) writeSectionHeaders() {
+	var null elf.Section64
+	if w.headers >= uint32(elf.SHN_LORESERVE) {
+		null.Size = uint64(w.headers)
+	}
+	w.writeHeader(&null)
+	w.writeHeader(&elf.Section64{Name: fixedString(".strtab"), Type: uint32(elf.SHT_STRTAB),
+		Off: w.stringsAt, Size: w.stringsSize, Addralign: 1})
+	w.writeHeader(&elf.Section64{Name: fixedString(".symtab"), Type: uint32(elf.SHT_SYMTAB), Off: w.symbolsAt,
+		Size: w.indexesAt - w.symbolsAt, Link: stringTableIndex, Info: w.firstGlobal, Addralign: 8, Entsize: symbolSize})
+	if w.isExtended() {
+		w.writeHeader(&elf.Section64{Name: fixedString(".symtab_shndx"), Type: uint32(elf.SHT_SYMTAB_SHNDX), Off: w.indexesAt,
+			Size: w.groupsAt - w.indexesAt, Link: symbolTableIndex, Addralign: wordSize, Entsize: wordSize})
+	}
+	group := elf.Section64{Name: fixedString(".group"), Type: uint32(elf.SHT_GROUP), Off: w.groupsAt,
+		Link: symbolTableIndex, Addralign: wordSize, Entsize: wordSize}
+	relocs := elf.Section64{Type: uint32(elf.SHT_RELA), Off: w.relocsAt, Link: symbolTableIndex, Addralign: 8, Entsize: relocSize}
+	for id := 1; id < len(w.sections); id++ {
+		s, row := &w.sections[id], &w.sectionRows[id]
+		if w.opensGroup(id) {
+			group.Off += group.Size
+			group.Size, group.Info = w.groupRows[s.group].size(), w.symbolRows[w.groups[s.group].signature].index
+			w.writeHeader(&group)
+		}
+		var grouped elf.SectionFlag
+		if s.group != columnar.None {
+			grouped = elf.SHF_GROUP
+		}
+		w.writeHeader(&elf.Section64{Name: row.name, Type: uint32(s.format), Flags: uint64(s.flags | grouped), Off: row.offset,
+			Size: s.size, Link: w.sectionRows[s.link].index, Addralign: s.align.Bytes(), Entsize: uint64(s.entrySize)})
+		if s.relocs > 0 {
+			relocs.Off += relocs.Size
+			relocs.Name, relocs.Flags = row.name-uint32(len(relocPrefix)), uint64(elf.SHF_INFO_LINK|grouped)
+			relocs.Size, relocs.Info = uint64(s.relocs)*relocSize, row.index
+			w.writeHeader(&relocs)
+		}
+	}
+}
+
+func (w *elfWriter) writeHeader(h *elf.Section64) {
+	b := (*[sectionHeaderSize]byte)(w.out.next(sectionHeaderSize))
+	le.PutUint32(b[0:], h.Name)
+	le.PutUint32(b[4:], h.Type)
+	le.PutUint64(b[8:], h.Flags)
+	le.PutUint64(b[16:], h.Addr)
+	le.PutUint64(b[24:], h.Off)
+	le.PutUint64(b[32:], h.Size)
+	le.PutUint32(b[40:], h.Link)
+	le.PutUint32(b[44:], h.Info)
+	le.PutUint64(b[48:], h.Addralign)
+	le.PutUint64(b[56:], h.Entsize)
+}

@@ -1,0 +1,41 @@
+package x86
+
+import (
+	"debug/elf"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/targets/object"
+)
+
+// The relocations of the System V ABI that code and data use.
+const (
+	relocAbs8        = object.RelocKind(elf.R_X86_64_8)
+	relocAbs16       = object.RelocKind(elf.R_X86_64_16)
+	relocAbs32       = object.RelocKind(elf.R_X86_64_32)
+	relocAbs64       = object.RelocKind(elf.R_X86_64_64)
+	relocPC8         = object.RelocKind(elf.R_X86_64_PC8)
+	relocPC16        = object.RelocKind(elf.R_X86_64_PC16)
+	relocPC32        = object.RelocKind(elf.R_X86_64_PC32)
+	relocPC64        = object.RelocKind(elf.R_X86_64_PC64)
+	relocPLT32       = object.RelocKind(elf.R_X86_64_PLT32)
+	unwindTableType  = elf.SHT_LOPROC + 1 // SHT_X86_64_UNWIND
+	dwarfReturnPlace = 16
+)
+
+// ELF describes x86-64 to the object writer.
+var ELF = object.Machine{
+	ELF:       elf.EM_X86_64,
+	Absolute:  [4]object.RelocKind{relocAbs8, relocAbs16, relocAbs32, relocAbs64},
+	Relative:  [4]object.RelocKind{relocPC8, relocPC16, relocPC32, relocPC64},
+	Call:      relocPLT32,
+	CodeAlign: columnar.AlignOf(16),
+	Padding:   0xcccccccc, // int3
+	CIE: &object.CIE{
+		SectionType:   unwindTableType,
+		DataAlign:     -8,
+		ReturnAddress: dwarfReturnPlace,
+		// The frame address is rsp+8, and the return address lies just below it.
+		Initial: []byte{0x0c, 7, 8, 0x80 | dwarfReturnPlace, 1},
+	},
+	Assembler: []string{"as", "--64", "--keep-locals"},
+}
