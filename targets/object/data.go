@@ -95,7 +95,7 @@ func (d *dataBuilder) addInitialized(id columnar.GlobalID, size uint64) {
 		}
 	}
 	mark := e.mark()
-	e.holes = e.holes[:0]
+	e.holes, e.origin = e.holes[:0], int64(mark.start)
 	e.constant(initial)
 	content := e.since(mark)
 	zero := content.firstReloc == content.endReloc && isZero(e.data[mark.start:])
@@ -157,7 +157,16 @@ func (d *dataBuilder) variableSection(id columnar.GlobalID, content extent, alig
 
 // isSetAtLoadTime reports whether a field in data depends on where the code is loaded.
 func (d *dataBuilder) isSetAtLoadTime(r reloc) bool {
-	return r.symbol.kind() != kindExpression || d.maker.expressions[r.symbol.index()].minus == NoSymbol
+	if r.symbol.kind() == kindExpression {
+		return d.maker.expressions[r.symbol.index()].minus == NoSymbol
+	}
+	_, relative := d.machine.field(r.kind)
+	return !relative || r.kind != d.machine.Call && d.isPreemptible(r.symbol)
+}
+
+func (d *dataBuilder) isPreemptible(s Symbol) bool {
+	id, isGlobal := s.Global()
+	return isGlobal && d.module.Globals.Flags[id]&columnar.GlobalDSOLocal == 0
 }
 
 // mergeableSection returns a section in which the linker keeps one copy of equal constants.

@@ -120,23 +120,31 @@ func (p *dataPrinter) append(out []byte, s *stream, part extent) []byte {
 	at := part.start
 	for _, r := range s.relocs[part.firstReloc:part.endReloc] {
 		class, relative := p.machine.field(r.kind)
-		out = append(appendBytes(out, s.data[at:r.offset]), fieldDirectives[class]...)
-		value := expression{plus: r.symbol, minus: NoSymbol, addend: int64(r.addend)}
-		if r.symbol.kind() == kindExpression {
-			value = p.tables.expressions[r.symbol.index()]
-		}
-		if out = p.appendSymbol(out, value.plus); value.viaPLT {
-			out = append(out, "@PLT"...)
-		}
-		if value.minus != NoSymbol {
-			out = p.appendSymbol(append(out, '-'), value.minus)
-		} else if relative {
-			out = append(out, "-."...)
-		}
-		out = append(appendOffset(out, value.addend), '\n')
+		out = p.appendField(appendBytes(out, s.data[at:r.offset]), r, class, relative)
 		at = r.offset + 1<<class
 	}
 	return appendBytes(out, s.data[at:part.end])
+}
+
+func (p *dataPrinter) appendField(out []byte, r reloc, class int, relative bool) []byte {
+	if r.kind == p.machine.Call {
+		// GNU as has no expression for this.
+		out = p.appendSymbol(fmt.Appendf(out, "\t.reloc ., %s, ", p.machine.CallName), r.symbol)
+		return append(appendOffset(out, int64(r.addend)), "\n\t.long 0\n"...)
+	}
+	value := expression{plus: r.symbol, minus: NoSymbol, addend: int64(r.addend)}
+	if r.symbol.kind() == kindExpression {
+		value = p.tables.expressions[r.symbol.index()]
+	}
+	if out = p.appendSymbol(append(out, fieldDirectives[class]...), value.plus); value.viaPLT {
+		out = append(out, "@PLT"...)
+	}
+	if value.minus != NoSymbol {
+		out = p.appendSymbol(append(out, '-'), value.minus)
+	} else if relative {
+		out = append(out, "-."...)
+	}
+	return append(appendOffset(out, value.addend), '\n')
 }
 
 func appendOffset(out []byte, offset int64) []byte {

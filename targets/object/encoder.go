@@ -15,6 +15,7 @@ type encoder struct {
 	scope   columnar.Scope
 	symbols *symbolMaker
 	owner   columnar.GlobalID
+	origin  int64 // the owner's address, counted as the length of the stream is
 
 	// holes are long runs of zeros that are left out of the stream, unless dense is set.
 	holes []hole
@@ -37,6 +38,7 @@ func (e *encoder) refuse(format string, args ...any) {
 func (e *encoder) zeros(size uint64) {
 	if size >= minHoleSize && !e.dense {
 		e.holes = append(e.holes, hole{e.mark(), size})
+		e.origin -= int64(size)
 	} else if size > 0 {
 		e.data = append(e.data, make([]byte, size)...)
 	}
@@ -131,11 +133,24 @@ func (e *encoder) computed(v columnar.Value, t columnar.TypeID) uint64 {
 	if value.plus == NoSymbol {
 		e.refuse("negated address in an initializer")
 	}
-	if value.minus == NoSymbol && value.addend == int64(int32(value.addend)) {
-		e.field(&e.plan.machine.Absolute, class, value.plus, int32(value.addend))
-	} else {
-		value.viaPLT = value.viaPLT && value.minus != NoSymbol && class == field32
-		e.field(&e.plan.machine.Absolute, class, e.symbols.addExpression(value), 0)
-	}
+	e.address(value, class)
 	return size
+}
+
+func fitsAddend(n int64) bool { return n == int64(int32(n)) }
+
+// address appends a field that depends on symbols.
+func (e *encoder) address(value expression, class int) {
+	machine := e.plan.machine
+	value.viaPLT = value.viaPLT && value.minus != NoSymbol && class == field32 && machine.Call != 0
+	switch fromField := value.addend + int64(len(e.data)) - e.origin; {
+	case value.minus == NoSymbol && fitsAddend(value.addend):
+		e.field(&machine.Absolute, class, value.plus, int32(value.addend))
+	case value.minus == GlobalSymbol(e.owner) && machine.Relative[class] != 0 && fitsAddend(fromField):
+		if e.field(&machine.Relative, class, value.plus, int32(fromField)); value.viaPLT {
+			e.relocs[len(e.relocs)-1].kind = machine.Call
+		}
+	default:
+		e.field(&machine.Absolute, class, e.symbols.addExpression(value), 0)
+	}
 }

@@ -121,25 +121,29 @@ func (f *Fragment) BeginFunction(batch *columnar.Batch, id columnar.FuncID, asTe
 	}
 	globals := &f.plan.module.Globals
 	if prefix := globals.Prefix[f.current.global]; prefix != columnar.NoValue {
-		f.fail(f.embed(prefix))
+		f.fail(f.embed(prefix, true))
 	}
 	f.current.entry = uint32(len(f.Code))
 	f.Line(batch.Funcs.Location[id])
 	if prologue := globals.Prologue[f.current.global]; prologue != columnar.NoValue {
-		f.fail(f.embed(prologue))
+		f.fail(f.embed(prologue, false))
 	}
 }
 
 // maxEmbeddedSize bounds prefix and prologue data.
 const maxEmbeddedSize = 1 << 20
 
-// embed appends a constant to the code.
-func (f *Fragment) embed(v columnar.Value) (err error) {
+// embed appends a constant to the code, just before the function's entry or at it.
+func (f *Fragment) embed(v columnar.Value, beforeEntry bool) (err error) {
 	defer columnar.Catch(&err)
 	e := encoder{plan: f.plan, symbols: &f.symbolMaker, owner: f.current.global, dense: true}
 	e.scope.Module = f.plan.module
-	if f.plan.module.Types.Size[e.scope.ConstType(v)] > maxEmbeddedSize {
+	size := f.plan.module.Types.Size[e.scope.ConstType(v)]
+	if size > maxEmbeddedSize {
 		e.refuse("prefix or prologue data of more than 1 MiB")
+	}
+	if beforeEntry {
+		e.origin = int64(size)
 	}
 	e.constant(v)
 	if f.current.inText {

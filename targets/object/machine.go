@@ -38,7 +38,8 @@ type Machine struct {
 	// or with its distance from the field. Zero means that there is no such type.
 	Absolute, Relative [4]RelocKind
 	// Call is like Relative for 4 bytes, but may go through the procedure linkage table.
-	Call RelocKind
+	Call     RelocKind
+	CallName string // as a .reloc directive spells it
 
 	// CodeAlign is the least alignment of a function.
 	CodeAlign columnar.Align

@@ -132,7 +132,7 @@ func (l *layout) resolveExpression(r *reloc, from *source, position place) (appl
 	class, _ := l.machine.field(r.kind)
 	switch together := plus.section == minus.section && plus.section != undefined && plus.section != commonSection; {
 	case minus.section == position.section && l.machine.Relative[class] != 0 && (!together || plus.binding != bindLocal):
-		if r.kind = l.machine.Relative[class]; e.viaPLT && l.machine.Call != 0 {
+		if r.kind = l.machine.Relative[class]; e.viaPLT {
 			r.kind = l.machine.Call
 		}
 		l.setAddend(r, e.addend+int64(position.offset-minus.value))
@@ -156,7 +156,7 @@ func (l *layout) ownerOf(position place) columnar.GlobalID {
 }
 
 func (l *layout) setAddend(r *reloc, addend int64) {
-	if r.addend = int32(addend); int64(r.addend) != addend {
+	if r.addend = int32(addend); !fitsAddend(addend) {
 		r.addend = int32(len(l.addends))
 		r.flags |= relocWideAddend
 		l.addends = append(l.addends, addend)

@@ -28,6 +28,7 @@ var ELF = object.Machine{
 	Absolute:  [4]object.RelocKind{relocAbs8, relocAbs16, relocAbs32, relocAbs64},
 	Relative:  [4]object.RelocKind{relocPC8, relocPC16, relocPC32, relocPC64},
 	Call:      relocPLT32,
+	CallName:  elf.R_X86_64_PLT32.String(),
 	CodeAlign: columnar.AlignOf(16),
 	Padding:   0xcccccccc, // int3
 	CIE: &object.CIE{
