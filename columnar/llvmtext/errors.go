@@ -12,24 +12,36 @@ type Error struct {
 	File         string
 	Line, Column int // from 1; columns count bytes
 	Cause        string
+	Unsupported  bool // the text is valid
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Cause)
+	return fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.Unwrap())
 }
 
 // Unwrap returns the cause without its place, so that modules that fail alike can be grouped.
-func (e *Error) Unwrap() error { return &columnar.Error{Cause: e.Cause} }
+func (e *Error) Unwrap() error { return &columnar.Error{Cause: e.Cause, Unsupported: e.Unsupported} }
 
-// failAt abandons the parse with an error at a byte offset.
-func (l *lexer) failAt(pos int, format string, args ...any) {
+func (l *lexer) errorAt(pos int, cause string) *Error {
 	before := l.text[:pos]
-	panic(&Error{
+	return &Error{
 		File:   l.file,
 		Line:   1 + strings.Count(before, "\n"),
 		Column: pos - strings.LastIndexByte(before, '\n'),
-		Cause:  fmt.Sprintf(format, args...),
-	})
+		Cause:  cause,
+	}
+}
+
+// failAt abandons the parse with an error at a byte offset.
+func (l *lexer) failAt(pos int, format string, args ...any) {
+	panic(l.errorAt(pos, fmt.Sprintf(format, args...)))
+}
+
+// refuse abandons the parse at a valid construct that the tables cannot hold.
+func (l *lexer) refuse(construct string) {
+	err := l.errorAt(l.tok.pos, construct)
+	err.Unsupported = true
+	panic(err)
 }
 
 // fail abandons the parse with an error at the current token.

@@ -113,10 +113,10 @@ func (l *lexer) next() {
 func (l *lexer) commentEnd(at int) int {
 	rest := l.text[at:]
 	if rest[0] == ';' {
-		if length := strings.IndexByte(rest, '\n'); length >= 0 {
-			return at + length + 1
+		for at < len(l.text) && l.text[at] != '\n' && l.text[at] != '\r' {
+			at++
 		}
-		return len(l.text)
+		return at
 	}
 	body, isComment := strings.CutPrefix(rest, "/*")
 	if !isComment {
@@ -254,8 +254,10 @@ func (l *lexer) scanWord(at int) {
 		l.scanName(tokComdat, at)
 	case tok.text == "...":
 		tok.kind = tokEllipsis
+	case first < ' ' || first > '~':
+		l.fail("unexpected byte 0x%02X: outside strings and comments, LLVM text is ASCII", first)
 	default:
-		l.fail("unexpected character %s", strconv.QuoteToASCII(l.text[at:at+1]))
+		l.fail("unexpected character %q", l.text[at:at+1])
 	}
 }
 

@@ -33,9 +33,9 @@ func (p *parser) readOutline() {
 		}
 		switch first.text {
 		case "define", "declare":
-			p.outlineFunction(first.pos)
+			p.outlineFunction(first.pos, first.text == "define")
 		case "attributes":
-			pos, group := p.tok.pos, p.takeName(tokGroup, "an attribute group")
+			pos, group := p.here(), p.takeName(tokGroup, "an attribute group")
 			p.expect('=')
 			p.define(&p.attributes.groups, '#', group, pos, p.tok.pos)
 		case "source_filename":
@@ -94,16 +94,16 @@ func (p *parser) outlineNamed(first *token) {
 	}
 }
 
-func (p *parser) outlineFunction(start int) {
-	for p.tok.kind != tokGlobal {
-		if p.tok.kind == tokEnd || p.tok.kind == '=' || p.atDefinition() {
-			p.failAt(start, "this function has no name")
-		}
+func (p *parser) outlineFunction(start int, hasBody bool) {
+	for p.tok.kind != tokGlobal && p.tok.kind != tokEnd && !p.atDefinition() {
 		p.next()
 	}
-	pos, n := p.tok.pos, p.tok.name()
+	if p.tok.kind == tokEnd || p.atDefinition() {
+		p.failAt(start, `this function has no name that starts with "@"`)
+	}
+	pos, n := p.here(), p.tok.name()
 	p.next()
-	if strings.HasPrefix(n.text, debugIntrinsicPrefix) {
+	if !hasBody && strings.HasPrefix(n.text, debugIntrinsicPrefix) {
 		p.skipDefinition()
 		return
 	}

@@ -111,7 +111,7 @@ func (p *parser) readKeywordConstant(t columnar.TypeID) columnar.Value {
 		return p.scalar(columnar.ConstPoison, t, 0)
 	case "c":
 		p.acceptFor(t, kind == columnar.TypeArray && types.Elem(t) == columnar.I8)
-		pos, text := p.tok.pos, p.takeString()
+		pos, text := p.here(), p.takeString()
 		p.checkElementCount(pos, t, len(text))
 		p.constants.data = append(p.constants.data[:0], text...)
 		return p.addData(t, p.constants.data)
@@ -132,9 +132,9 @@ func (p *parser) readKeywordConstant(t columnar.TypeID) columnar.Value {
 		p.next()
 		return p.m.Constants.Add(columnar.ConstNoCFI, t, 0, p.readGlobalUse(t))
 	case "ptrauth":
-		p.fail("unsupported: ptrauth constant")
+		p.refuse("ptrauth constant")
 	}
-	pos, v := p.tok.pos, p.readExpression()
+	pos, v := p.here(), p.readExpression()
 	p.checkType(pos, "this expression", p.typeOfConstant(v), t)
 	return v
 }
@@ -154,7 +154,7 @@ func (p *parser) checkType(pos int, what string, actual, stated columnar.TypeID)
 }
 
 func (p *parser) expectType(want columnar.TypeID) {
-	if pos, t := p.tok.pos, p.readType(); t != want {
+	if pos, t := p.here(), p.readType(); t != want {
 		p.failAt(pos, "expected type %s, found %s", p.m.TypeString(want), p.m.TypeString(t))
 	}
 }
@@ -238,7 +238,7 @@ func (p *parser) readBlockAddress(t columnar.TypeID) columnar.Value {
 	p.expect('(')
 	function := p.readGlobalUse(t)
 	p.expect(',')
-	address := blockAddress{pos: p.tok.pos, block: p.takeName(tokLocal, "a block")}
+	address := blockAddress{pos: p.here(), block: p.takeName(tokLocal, "a block")}
 	p.expect(')')
 	address.constant = p.m.Constants.Add(columnar.ConstBlockAddress, t, 0, function, columnar.Literal(0))
 	p.constants.blockAddresses = append(p.constants.blockAddresses, address)

@@ -35,7 +35,7 @@ func (p *parser) readGlobalUse(t columnar.TypeID) columnar.Value {
 	if p.tok.kind != tokGlobal {
 		p.expected("a global")
 	}
-	pos, id := p.tok.pos, columnar.GlobalID(p.lookUp(&p.globals.definitions, '@'))
+	pos, id := p.here(), columnar.GlobalID(p.lookUp(&p.globals.definitions, '@'))
 	switch entry := &p.globals.entries[id]; entry.Type {
 	case t:
 	case columnar.Void:
@@ -200,7 +200,7 @@ func (p *parser) readFunctionHeader(id columnar.GlobalID, g *columnar.Global) {
 	p.readGlobalWords(g)
 	g.Conv = p.readCallConv()
 	p.attributes.list = append(p.attributes.list[:0], 0, p.readAttributes(onValue))
-	pos, result := p.tok.pos, p.readType()
+	pos, result := p.here(), p.readType()
 	p.checkResultType(pos, result)
 	p.takeName(tokGlobal, "the function's name")
 	firstParam := len(p.globals.params)

@@ -116,7 +116,7 @@ func (p *parser) readMetadata() columnar.Value {
 	}
 	t := p.readDataType()
 	if p.tok.kind == tokLocal {
-		p.fail("unsupported: a local value as metadata")
+		p.refuse("a local value as metadata")
 	}
 	return p.readConstant(t)
 }

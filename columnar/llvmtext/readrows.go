@@ -139,7 +139,7 @@ func (p *parser) readTerminator(op columnar.Opcode) {
 	switch {
 	case op == columnar.OpUnreachable:
 	case op == columnar.OpRet:
-		if pos, t := p.tok.pos, p.readType(); t != columnar.Void {
+		if pos, t := p.here(), p.readType(); t != columnar.Void {
 			p.checkValueType(pos, t)
 			p.addOperand(p.readValue(t))
 		}
@@ -197,7 +197,7 @@ func (p *parser) readMemberAccess(op columnar.Opcode) columnar.TypeID {
 	p.expect(',')
 	member := whole
 	for more := true; more; more = p.acceptOperandComma() {
-		pos, index := p.tok.pos, p.takeUint(32)
+		pos, index := p.here(), p.takeUint(32)
 		if !types.IsAggregate(member) || index >= types.ElementCount(member) || index > columnar.MaxIndex {
 			p.failAt(pos, "%s has no member %d", p.m.TypeString(member), index)
 		}

@@ -22,7 +22,7 @@ type typeState struct {
 	ids   []columnar.TypeID // beside named
 	// missing lists the unread named types that the type being read holds by value.
 	missing []uint32
-	// pointee is what the latest typed pointer pointed to.
+	// pointee is what the latest pointer type pointed to, or Void if it was opaque.
 	pointee columnar.TypeID
 	stack   []columnar.TypeID
 	// depth and weight say how deep each type nests and how many types its spelling holds.
@@ -128,14 +128,14 @@ func (p *parser) atTypedPointer() bool {
 
 // readValueType reads a type that an operand, a member or a variable may have.
 func (p *parser) readValueType() columnar.TypeID {
-	pos, id := p.tok.pos, p.readType()
+	pos, id := p.here(), p.readType()
 	p.checkValueType(pos, id)
 	return id
 }
 
 // readDataType is readValueType without metadata, which only parameters and arguments may be.
 func (p *parser) readDataType() columnar.TypeID {
-	pos, id := p.tok.pos, p.readValueType()
+	pos, id := p.here(), p.readValueType()
 	if id == columnar.Metadata {
 		p.failAt(pos, "only a parameter or an argument can have type metadata")
 	}
@@ -184,6 +184,7 @@ func (p *parser) readBaseType() columnar.TypeID {
 func (p *parser) readKeywordType() columnar.TypeID {
 	switch keyword := p.tok.keyword; {
 	case p.acceptWord("ptr"):
+		p.types.pointee = columnar.Void
 		return p.readPointerType(0)
 	case keyword.isType:
 		p.next()

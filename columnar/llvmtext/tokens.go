@@ -11,6 +11,10 @@ import (
 // This file holds the ways to consume a token. Those named accept report whether
 // it was there; the rest fail if it was not.
 
+// here returns the offset of the current token. Unlike a read of the field, the
+// call is sure to happen before a later call in its statement moves on.
+func (l *lexer) here() int { return l.tok.pos }
+
 func (l *lexer) accept(kind tokenKind) bool {
 	if l.tok.kind != kind {
 		return false
@@ -116,7 +120,7 @@ func (l *lexer) takeUintInParens(width int) uint64 {
 
 func (l *lexer) takeAlignment() columnar.Align {
 	const largest = 1 << 32
-	pos, bytes := l.tok.pos, l.takeUint(64)
+	pos, bytes := l.here(), l.takeUint(64)
 	if bits.OnesCount64(bytes) != 1 || bytes > largest {
 		l.failAt(pos, "an alignment must be a power of two, at most 2^32")
 	}
