@@ -29,7 +29,7 @@ target triple = "x86_64-unknown-linux-gnu"
   ptr @"with space, comma; and #", ptr @"quote\22and\5C", ptr @"\C3\A9\FF", ptr @"1st", ptr @"$dollar",
   ptr @BB0_begin, ptr @common, ptr @second]
 
-@array = global [4 x i8] c"abcd", section "array"
+@array = global [4 x i8] c"abcd", section "arrays"
 @second = alias i32, getelementptr ([4 x i8], ptr @array, i64 0, i64 1)
 @third = weak hidden alias i32, getelementptr (i8, ptr @second, i64 1)
 @of_private = alias i32, ptr @private
