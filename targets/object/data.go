@@ -76,6 +76,7 @@ func (d *dataBuilder) addVariable(id columnar.GlobalID) {
 	size := types.Size[globals.ValueType[id]]
 	switch {
 	case d.module.Strings.Get(globals.Section[id]) == "llvm.metadata":
+	case d.machine.UnplacedSpaces>>types.Len[globals.Type[id]]&1 != 0:
 	case globals.Linkage[id] == columnar.Appending:
 		d.addSpecial(id)
 	case !types.IsSized(globals.ValueType[id]):

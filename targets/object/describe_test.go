@@ -102,6 +102,11 @@ func (o *objectFile) content(index elf.SectionIndex, start, size uint64) string 
 	return text
 }
 
+func (o *objectFile) contentOf(name string) string {
+	s := o.symbols[slices.IndexFunc(o.symbols, func(s elf.Symbol) bool { return s.Name == name })]
+	return o.content(s.Section, s.Value, s.Size)
+}
+
 // target spells a global symbol by its name, and a local one by the byte that it points at.
 func (o *objectFile) target(r elf.Rela64) string {
 	s := o.symbols[elf.R_SYM64(r.Info)-1]

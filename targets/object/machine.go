@@ -48,6 +48,12 @@ type Machine struct {
 	// CIE is nil for a target without unwind tables.
 	CIE *CIE
 
+	// UnplacedSpaces has a bit for each address space whose variables the target
+	// allocates by itself, and which the object leaves out.
+	UnplacedSpaces uint64
+
+	// Preamble is the lines that assembly text starts with.
+	Preamble string
 	// Assembler is the command that assembles standard input and keeps local
 	// labels. It is followed by "-o FILE". It is nil if the target has none.
 	Assembler []string

@@ -12,6 +12,7 @@ import (
 // appendPreamble appends what comes before the functions: the names of the source
 // files, and the module's assembly.
 func (p *plan) appendPreamble(out []byte) []byte {
+	out = append(out, p.machine.Preamble...)
 	if p.module.SourceFile != "" {
 		out = append(appendString(append(out, "\t.file "...), p.module.SourceFile), '\n')
 	}

@@ -12,6 +12,7 @@ import (
 type Writer struct {
 	plan    plan
 	batches []batchOutput
+	records []Record
 
 	layout   layout
 	dataOnce sync.Once
@@ -53,6 +54,9 @@ func (w *Writer) Write(out io.Writer) (err error) {
 	defer columnar.Catch(&err)
 	l := &w.layout
 	needsAssembler := l.merge(w.batches)
+	for i := range w.records {
+		l.placeRecord(&w.records[i])
+	}
 	if w.plan.options.Assembly {
 		return l.writeText(out, w.batches)
 	}
