@@ -171,7 +171,7 @@ func (s *Speller) expression(c columnar.Const) {
 // helper appends the name of a function that a pass calls. Unless the module has
 // a global of that name, it has the trailer declare it.
 func (s *Speller) helper(name string, result columnar.TypeID, params []columnar.TypeID) {
-	if _, found := s.p.declared()[name]; !found {
+	if !s.p.declared()[name] {
 		start := len(s.out)
 		s.put("declare ").typ(result).put(" @")
 		s.out = append(columnar.AppendName(s.out, name), '(')

@@ -25,12 +25,13 @@ type Printer struct {
 	valueSets []string
 	// attachments lists the rows of the module's attachments by owner.
 	attachments map[uint32][]int
-	// addressTaken holds the blocks that the module's constants name.
-	addressTaken map[blockOrigin]bool
-	metadata     metadataNumbers
+	metadata    metadataNumbers
 
-	declared func() map[string]columnar.GlobalID
-	mutex    sync.Mutex
+	// These are computed when first needed.
+	addressTaken func() map[blockOrigin]bool
+	declared     func() map[string]bool
+
+	mutex sync.Mutex
 	// helpers holds the declarations of the functions that passes call, by name.
 	helpers map[string]string
 }
@@ -38,17 +39,17 @@ type Printer struct {
 // NewPrinter returns a printer for a frozen module.
 func NewPrinter(m *columnar.Module) *Printer {
 	p := &Printer{m: m, attachments: map[uint32][]int{}, helpers: map[string]string{}}
-	p.declared = sync.OnceValue(func() map[string]columnar.GlobalID {
-		byName := make(map[string]columnar.GlobalID, m.Globals.Len())
+	p.declared = sync.OnceValue(func() map[string]bool {
+		byName := make(map[string]bool, m.Globals.Len())
 		for id := range columnar.GlobalID(m.Globals.Len()) {
-			byName[m.GlobalName(id)] = id
+			byName[m.GlobalName(id)] = true
 		}
 		return byName
 	})
 	for i, owner := range m.Attachments.Owner {
 		p.attachments[owner] = append(p.attachments[owner], i)
 	}
-	p.addressTaken = addressTakenBlocks(&m.Constants)
+	p.addressTaken = sync.OnceValue(func() map[blockOrigin]bool { return addressTakenBlocks(m) })
 	p.spellGlobals()
 	p.spellAttributes()
 	p.numberMetadata()
@@ -103,8 +104,8 @@ func (p *Printer) AppendHeader(out []byte) []byte {
 // AppendBatch appends the functions of batch i of the module.
 func (p *Printer) AppendBatch(out []byte, i int, b *columnar.Batch) []byte {
 	s := p.newSpeller(b, i)
-	s.out, s.nameByOrigin = out, true
-	s.nameLocals()
+	s.out = out
+	s.nameLocals(p.addressTaken())
 	for f := range columnar.FuncID(b.NumFuncs()) {
 		s.function(f)
 	}

@@ -118,3 +118,31 @@ func TestTuplesOfDifferentBatchesGetDifferentNumbers(t *testing.T) {
 		t.Errorf("three batches have %d attachments and %d distinct tuples", attached, loops)
 	}
 }
+
+// editedBodies stands for a reader whose batches have constants of their own.
+type editedBodies struct {
+	columnar.Bodies
+	edit func(i int, b *columnar.Batch)
+}
+
+func (e editedBodies) Load(i int, into *columnar.Batch) error {
+	err := e.Bodies.Load(i, into)
+	e.edit(i, into)
+	return err
+}
+
+func TestAddressOfBlockInEarlierBatch(t *testing.T) {
+	m := mustParse(t, counter+manyFunctions()+"define ptr @last() {\n  ret ptr null\n}")
+	m.Bodies = editedBodies{m.Bodies, func(i int, b *columnar.Batch) {
+		if i == m.Bodies.Batches()-1 {
+			b.Operands[len(b.Operands)-1] = b.Local.Add(columnar.ConstBlockAddress, columnar.Ptr, 0, columnar.GlobalID(0).Value(), columnar.Literal(1))
+		}
+	}}
+	printed, err := llvmtext.Format(m, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(throughLLVM(t, printed), `ret ptr blockaddress(@"count up", %taken.1)`) {
+		t.Error("the block address is lost")
+	}
+}

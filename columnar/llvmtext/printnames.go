@@ -19,15 +19,25 @@ type blockOrigin struct {
 // initializer needs that name before the block's function has been loaded.
 const originPrefix = "taken."
 
-func addressTakenBlocks(table *columnar.Constants) map[blockOrigin]bool {
-	var blocks map[blockOrigin]bool
-	for i, kind := range table.Kind {
-		if kind == columnar.ConstBlockAddress {
-			if blocks == nil {
-				blocks = map[blockOrigin]bool{}
+// addressTakenBlocks finds the blocks that any constant names. One batch may
+// name a block of another, so it loads them all if they can have constants.
+func addressTakenBlocks(m *columnar.Module) map[blockOrigin]bool {
+	blocks := map[blockOrigin]bool{}
+	gather := func(table *columnar.Constants) {
+		for i, kind := range table.Kind {
+			if kind == columnar.ConstBlockAddress {
+				operands := table.Operands[table.First[i]:]
+				blocks[blockOrigin{operands[0], operands[1].Index()}] = true
 			}
-			operands := table.Operands[table.First[i]:]
-			blocks[blockOrigin{operands[0], operands[1].Index()}] = true
+		}
+	}
+	gather(&m.Constants)
+	if _, fromText := m.Bodies.(storedBodies); !fromText {
+		var b columnar.Batch
+		for i := range m.Bodies.Batches() {
+			if m.Bodies.Load(i, &b) == nil { // whoever prints the batch reports its fault
+				gather(&b.Local)
+			}
 		}
 	}
 	return blocks
@@ -53,25 +63,25 @@ type duplicate struct {
 	name  string
 }
 
-func (s *Speller) nameLocals() {
+// nameLocals spells every row and block. Those in addressTaken are named by their origin.
+func (s *Speller) nameLocals(addressTaken map[blockOrigin]bool) {
 	b, namer := s.b, localNamer{Speller: s}
 	s.localSpans = make([]span, b.Len()+b.NumBlocks())
 	s.locals = make([]byte, 0, 4*len(s.localSpans))
-	takenHere := addressTakenBlocks(&b.Local)
 	for f := range columnar.FuncID(b.NumFuncs()) {
 		namer.taken.reset()
 		namer.nextNumber, namer.duplicates = 0, namer.duplicates[:0]
-		if s.nameByOrigin && len(takenHere)+len(s.p.addressTaken) > 0 {
-			namer.nameAddressTaken(f, takenHere)
+		if len(addressTaken) > 0 {
+			namer.nameAddressTaken(f, addressTaken)
 		}
 		namer.nameFunction(f)
 	}
 }
 
-func (n *localNamer) nameAddressTaken(f columnar.FuncID, takenHere map[blockOrigin]bool) {
+func (n *localNamer) nameAddressTaken(f columnar.FuncID, addressTaken map[blockOrigin]bool) {
 	for block, end := n.b.FuncBlocks(f); block < end; block++ {
 		key := blockOrigin{n.b.Funcs.Global[f].Value(), n.b.Blocks.Origin[block]}
-		if takenHere[key] || n.p.addressTaken[key] {
+		if addressTaken[key] {
 			n.claim(n.b.Len()+int(block), originPrefix+strconv.Itoa(int(key.origin)))
 		}
 	}

@@ -16,11 +16,9 @@ type Speller struct {
 	out   []byte
 
 	// locals spells each row and then each block, without its sigil.
-	locals     []byte
-	localSpans []span
-	// nameByOrigin gives a block whose address is taken a name that other batches can derive.
-	nameByOrigin bool
-	localTuples  []uint32
+	locals      []byte
+	localSpans  []span
+	localTuples []uint32
 	// currentParagraph is the kind of the latest top-level line.
 	currentParagraph string
 }
@@ -32,7 +30,7 @@ func (p *Printer) Speller(b *columnar.Batch) *Speller {
 		b.Reset(p.m)
 	}
 	s := p.newSpeller(b, 0)
-	s.nameLocals()
+	s.nameLocals(nil)
 	return s
 }
 
