@@ -60,7 +60,7 @@ func (e *Editor) AddBlock(after BlockID) BlockID {
 	o.blocks, o.deleted = append(o.blocks, link{block.Value(), block.Value()}), append(o.deleted, false)
 	o.nextBlock = append(o.nextBlock, o.nextBlock[after])
 	o.nextBlock[after] = block
-	e.flowChanged = true
+	e.reordered, e.flowChanged = true, true
 	e.record(undoEntry{kind: undoAddBlock, value: block.Value()})
 	return block
 }
@@ -71,7 +71,7 @@ func (e *Editor) DeleteBlock(block BlockID) {
 	for r := range e.Rows(block) {
 		e.Delete(r)
 	}
-	e.order.deleted[block], e.flowChanged = true, true
+	e.order.deleted[block], e.reordered, e.flowChanged = true, true, true
 	e.record(undoEntry{kind: undoDeleteBlock, value: block.Value()})
 }
 
@@ -88,7 +88,7 @@ func (e *Editor) MoveRest(from, to BlockID) {
 	o.at(e.cursor).next, o.blocks[from].previous = from.Value(), e.cursor
 	o.at(end).next, o.rows[first].previous = first, end
 	o.rows[last].next, o.blocks[to].previous = to.Value(), last
-	e.flowChanged = true
+	e.reordered, e.flowChanged = true, true
 	for at := first; o.blocksKnown && at.IsRow(); at = o.rows[at].next {
 		o.blockOf[at] = to
 	}
@@ -128,9 +128,10 @@ func (e *Editor) RenameIncoming(block, was, now BlockID) { e.renameIncoming(bloc
 func (e *Editor) renameIncoming(block, was, now BlockID, everyEdge bool) {
 	for phi := range e.Phis(block) {
 		_, blocks := e.Batch.Incoming(phi)
-		for i, from := range blocks {
-			if from == was.Value() {
+		for step := range blocks {
+			if i := (e.edgeHint + step) % len(blocks); blocks[i] == was.Value() {
 				if e.SetOperand(phi, uint32(len(blocks)+i), now.Value()); !everyEdge {
+					e.edgeHint = i
 					break
 				}
 			}

@@ -27,7 +27,7 @@ type rowRun struct{ first, end Row }
 // never cause.
 func (e *Editor) Commit() (renumbered bool) {
 	b := e.Batch
-	if renumbered = e.order.built; renumbered {
+	if renumbered = e.reordered; renumbered {
 		e.numberRows()
 		e.gatherAttachments()
 		e.forwardRows()

@@ -22,7 +22,11 @@ type Editor struct {
 	location LocationID
 
 	forward     []Value // what replaces each row, plus one; rows past the end stand
+	reordered   bool
 	flowChanged bool
+
+	// edgeHint is where SplitEdge last found a phi's edge, and starts its next search.
+	edgeHint int
 
 	order     rowOrder
 	uses      useIndex
@@ -33,8 +37,8 @@ type Editor struct {
 
 // Begin starts editing b, and drops any edits that were not committed.
 func (e *Editor) Begin(b *Batch) {
-	e.Batch, e.cursor, e.location = b, NoValue, 0
-	e.forward, e.flowChanged = e.forward[:0], false
+	e.Batch, e.cursor, e.location, e.edgeHint = b, NoValue, 0, 0
+	e.forward, e.reordered, e.flowChanged = e.forward[:0], false, false
 	e.order.built, e.order.blocksKnown, e.uses.built = false, false, false
 	e.log.entries, e.log.recording = e.log.entries[:0], false
 	e.constants.reset()
@@ -240,7 +244,7 @@ func (e *Editor) attach(r Row, after Value) {
 	previous := o.at(after)
 	o.rows[r] = link{previous.next, after}
 	o.at(previous.next).previous, previous.next = r.Value(), r.Value()
-	e.flowChanged = e.flowChanged || e.Batch.Op[r].Is(IsTerminator)
+	e.reordered, e.flowChanged = true, e.flowChanged || e.Batch.Op[r].Is(IsTerminator)
 	if o.blocksKnown {
 		block := after.Block()
 		if after.IsRow() {
@@ -254,12 +258,13 @@ func (e *Editor) detach(r Row) {
 	o := &e.order
 	was := o.rows[r]
 	o.at(was.previous).next, o.at(was.next).previous = was.next, was.previous
+	e.reordered = true
 	if e.cursor == r.Value() {
 		e.cursor = was.previous
 	}
 }
 
-// rowOrder is the order of rows and blocks, built at the first edit that changes it.
+// rowOrder is the order of rows and blocks, built on first use.
 type rowOrder struct {
 	built bool
 	// Each block heads a ring of its rows.

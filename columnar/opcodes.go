@@ -83,11 +83,16 @@ const (
 
 	// The rest are not LLVM's. The legalizer makes them.
 
-	OpPart        // [whole]; Aux: which of its register-sized parts
+	OpPart        // [whole], and a literal to ignore if it was an extractvalue; Aux: which of its register-sized parts
 	OpPack        // [parts...]: the whole that a call, a return or an atomic takes
 	OpMulHighU    // [left, right]: the upper half of the unsigned product
 	OpMulHighS    // [left, right]: the upper half of the signed product
 	OpLaneCompare // [left, right]; Predicate: integer lanes as wide as the operands', all ones or zero
+	OpLaneShift   // [vector, i32 amount for every lane]; Aux: OpShl, OpLShr or OpAShr
+	OpLaneConvert // [vector]; Aux: a cast's Opcode. It converts the lanes that both types have; any others are undefined.
+	OpLaneShuffle // [left, right, a literal for each lane], all of one type; a literal past both is an undefined lane
+	OpLaneBuild   // [a scalar for each lane]
+	OpLaneSigns   // [integer vector]: an i32 whose bit i is the sign of lane i
 
 	NumOpcodes
 )
@@ -206,6 +211,11 @@ var opcodeTable = [256]OpcodeInfo{
 	OpMulHighU:    {"umulhi", IsInternal | IsIntBinary | Commutative, 0},
 	OpMulHighS:    {"smulhi", IsInternal | IsIntBinary | Commutative, 0},
 	OpLaneCompare: {"lanecmp", IsInternal, 0},
+	OpLaneShift:   {"laneshift", IsInternal, 0},
+	OpLaneConvert: {"laneconvert", IsInternal, 0},
+	OpLaneShuffle: {"laneshuffle", IsInternal, 0},
+	OpLaneBuild:   {"lanebuild", IsInternal, 0},
+	OpLaneSigns:   {"lanesigns", IsInternal, 0},
 }
 
 // Info returns the opcode's row of the opcode table.

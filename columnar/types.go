@@ -69,6 +69,11 @@ const (
 	Metadata
 	Token
 	AMX
+	flaggedI8 // see Flagged
+	flaggedI16
+	flaggedI32
+	flaggedI64
+	flaggedI128
 	firstOtherInt // the other widths up to 128 follow
 
 	// NoType marks an absent type.
@@ -113,7 +118,15 @@ var builtinTypes = [firstOtherInt]Type{
 	V16I8: VectorOf(16, I8), V8I16: VectorOf(8, I16), V4I32: VectorOf(4, I32), V2I64: VectorOf(2, I64),
 	V4F32: VectorOf(4, Float), V2F64: VectorOf(2, Double),
 	Label: {Kind: TypeLabel}, Metadata: {Kind: TypeMetadata}, Token: {Kind: TypeToken}, AMX: {Kind: TypeAMX},
+	flaggedI8: withFlag(I8), flaggedI16: withFlag(I16), flaggedI32: withFlag(I32), flaggedI64: withFlag(I64),
+	flaggedI128: withFlag(I128),
 }
+
+func withFlag(t TypeID) Type { return Type{Kind: TypeStruct, Members: []TypeID{t, I1}} }
+
+// Flagged returns { t, i1 }, the result of a cmpxchg or an overflow intrinsic,
+// for t from I8 to I64 or I128.
+func Flagged(t TypeID) TypeID { return min(flaggedI8+t-I8, flaggedI128) }
 
 // TypeKeywords spells the built-in types that a single word names.
 var TypeKeywords = [firstOtherInt]string{

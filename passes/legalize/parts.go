@@ -9,7 +9,8 @@ import (
 // Part is one register of a value that crosses a call.
 type Part struct {
 	Type columnar.TypeID
-	// Leads marks the first part of an integer that takes several.
+	// Leads marks the first part of an i128 that is not inside another type:
+	// calling conventions keep its parts together, and those of no other integer.
 	Leads bool
 }
 
@@ -53,7 +54,9 @@ func (s *Splitter) IsLegal(t columnar.TypeID) bool {
 func (s *Splitter) Parts(t columnar.TypeID) []Part {
 	if s.spans[t].first == 0 {
 		first := len(s.parts)
-		s.appendParts(t)
+		if s.appendParts(t); t == columnar.I128 {
+			s.parts[first].Leads = true
+		}
 		s.spans[t] = span{uint32(first), uint32(len(s.parts))}
 	}
 	at := s.spans[t]
@@ -67,8 +70,8 @@ func (s *Splitter) appendParts(t columnar.TypeID) {
 		s.parts = append(s.parts, Part{Type: t})
 	case kind == columnar.TypeInt || kind == columnar.TypePointer:
 		part, count := s.integerParts(types.Bits[t])
-		for i := range count {
-			s.parts = append(s.parts, Part{part, i == 0 && count > 1})
+		for range count {
+			s.parts = append(s.parts, Part{Type: part})
 		}
 	case kind == columnar.TypeVector:
 		if part, count := s.vectorParts(t); count > 0 {
