@@ -3,25 +3,28 @@ package legalize
 import (
 	"math/bits"
 
-	"github.com/batchc/batchc/columnar"
+	ir "github.com/batchc/batchc/columnar"
 )
 
 // Part is one register of a value that crosses a call.
 type Part struct {
-	Type columnar.TypeID
+	Type ir.TypeID
 	// Leads marks the first part of an i128 that is not inside another type:
 	// calling conventions keep its parts together, and those of no other integer.
 	Leads bool
 }
 
-// vectorBits is the width of the built-in vector types.
-const vectorBits = 128
+// The width of the built-in vector types.
+const (
+	vectorBits  = 128
+	vectorBytes = vectorBits / 8
+)
 
 // Splitter breaks types into registers as LLVM's calling conventions do. It
 // keeps its answers, and its storage when it is reset.
 type Splitter struct {
 	rules *Rules
-	types *columnar.Types
+	types *ir.Types
 	spans []span // of each type's parts
 	parts []Part
 }
@@ -30,7 +33,7 @@ type Splitter struct {
 type span struct{ first, end uint32 }
 
 // Reset prepares the splitter for the types of m. It is cheap if neither argument has changed.
-func (s *Splitter) Reset(m *columnar.Module, rules *Rules) {
+func (s *Splitter) Reset(m *ir.Module, rules *Rules) {
 	if s.types == &m.Types && s.rules == rules {
 		return
 	}
@@ -40,8 +43,8 @@ func (s *Splitter) Reset(m *columnar.Module, rules *Rules) {
 }
 
 // IsLegal reports whether one register holds the type as it is.
-func (s *Splitter) IsLegal(t columnar.TypeID) bool {
-	if s.types.Kind[t] == columnar.TypePointer {
+func (s *Splitter) IsLegal(t ir.TypeID) bool {
+	if s.types.Kind[t] == ir.TypePointer {
 		width := s.types.Bits[t]
 		return width == s.rules.PartBits || s.rules.NarrowPointers && s.rules.Registers.Has(intOf(width))
 	}
@@ -51,10 +54,10 @@ func (s *Splitter) IsLegal(t columnar.TypeID) bool {
 // Parts returns the registers of a value of type t, in order: itself for a legal
 // type, and none for void. The result stands until the next Reset. The type
 // must be legal or come from a legalized batch, which bounds their number.
-func (s *Splitter) Parts(t columnar.TypeID) []Part {
+func (s *Splitter) Parts(t ir.TypeID) []Part {
 	if s.spans[t].first == 0 {
 		first := len(s.parts)
-		if s.appendParts(t); t == columnar.I128 {
+		if s.appendParts(t); t == ir.I128 {
 			s.parts[first].Leads = true
 		}
 		s.spans[t] = span{uint32(first), uint32(len(s.parts))}
@@ -63,17 +66,17 @@ func (s *Splitter) Parts(t columnar.TypeID) []Part {
 	return s.parts[at.first:at.end:at.end]
 }
 
-func (s *Splitter) appendParts(t columnar.TypeID) {
+func (s *Splitter) appendParts(t ir.TypeID) {
 	types := s.types
 	switch kind := types.Kind[t]; {
 	case s.IsLegal(t):
 		s.parts = append(s.parts, Part{Type: t})
-	case kind == columnar.TypeInt || kind == columnar.TypePointer:
+	case kind == ir.TypeInt || kind == ir.TypePointer:
 		part, count := s.integerParts(types.Bits[t])
 		for range count {
 			s.parts = append(s.parts, Part{Type: part})
 		}
-	case kind == columnar.TypeVector:
+	case kind == ir.TypeVector:
 		if part, count := s.vectorParts(t); count > 0 {
 			for range count {
 				s.parts = append(s.parts, Part{Type: part})
@@ -92,29 +95,29 @@ func (s *Splitter) appendParts(t columnar.TypeID) {
 }
 
 // integerParts returns the registers of an integer of any width.
-func (s *Splitter) integerParts(width uint64) (part columnar.TypeID, count uint64) {
+func (s *Splitter) integerParts(width uint64) (part ir.TypeID, count uint64) {
 	for size := ceilPow2(width); size < s.rules.PartBits; size *= 2 {
-		if s.rules.Registers.Has(columnar.IntType(size)) {
-			return columnar.IntType(size), 1
+		if s.rules.Registers.Has(ir.IntType(size)) {
+			return ir.IntType(size), 1
 		}
 	}
-	return columnar.IntType(s.rules.PartBits), (width + s.rules.PartBits - 1) / s.rules.PartBits
+	return ir.IntType(s.rules.PartBits), (width + s.rules.PartBits - 1) / s.rules.PartBits
 }
 
 // vectorParts returns the vector registers that carry a vector across a call,
 // or none if it goes lane by lane.
-func (s *Splitter) vectorParts(t columnar.TypeID) (part columnar.TypeID, count uint64) {
+func (s *Splitter) vectorParts(t ir.TypeID) (part ir.TypeID, count uint64) {
 	lanes, element := s.types.Len[t], s.types.Elem(t)
 	width := s.types.Bits[element]
-	isHalf := element == columnar.Half || element == columnar.BFloat
+	isHalf := element == ir.Half || element == ir.BFloat
 	part = vectorFor(element, width)
 	switch {
 	case isHalf && lanes < 8:
 		count = 1
 	case lanes == 1:
-	case part == columnar.NoType:
+	case part == ir.NoType:
 		// Odd lanes grow until they fill one register.
-		if s.types.Kind[element] == columnar.TypeInt && lanes == ceilPow2(lanes) && lanes*width <= vectorBits {
+		if s.types.Kind[element] == ir.TypeInt && lanes == ceilPow2(lanes) && lanes*width <= vectorBits {
 			part, count = vectorFor(element, vectorBits/lanes), 1
 		}
 	case lanes == ceilPow2(lanes):
@@ -123,31 +126,31 @@ func (s *Splitter) vectorParts(t columnar.TypeID) (part columnar.TypeID, count u
 		count = 1
 	}
 	if !s.rules.Registers.Has(part) {
-		return columnar.NoType, 0
+		return ir.NoType, 0
 	}
 	return part, count
 }
 
 // vectorFor returns the built-in vector whose lanes have this width, or NoType.
 // Its lanes are integers unless the element is float or double.
-func vectorFor(element columnar.TypeID, width uint64) columnar.TypeID {
+func vectorFor(element ir.TypeID, width uint64) ir.TypeID {
 	switch {
-	case element == columnar.Float:
-		return columnar.V4F32
-	case element == columnar.Double:
-		return columnar.V2F64
+	case element == ir.Float:
+		return ir.V4F32
+	case element == ir.Double:
+		return ir.V2F64
 	case width < 8 || width > 64 || width != ceilPow2(width):
-		return columnar.NoType
+		return ir.NoType
 	}
-	return columnar.V16I8 + columnar.TypeID(bits.TrailingZeros64(width/8))
+	return ir.V16I8 + ir.TypeID(bits.TrailingZeros64(width/8))
 }
 
 // intOf returns the built-in integer of a width, or NoType.
-func intOf(width uint64) columnar.TypeID {
-	if width > columnar.MaxBuiltinInt {
-		return columnar.NoType
+func intOf(width uint64) ir.TypeID {
+	if width > ir.MaxBuiltinInt {
+		return ir.NoType
 	}
-	return columnar.IntType(width)
+	return ir.IntType(width)
 }
 
 func ceilPow2(n uint64) uint64 { return 1 << bits.Len64(n-1) }

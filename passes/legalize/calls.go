@@ -1,0 +1,229 @@
+package legalize
+
+import ir "github.com/batchc/batchc/columnar"
+
+// countRegisters returns how many parts a type has when it crosses a call.
+func (l *Legalizer) countRegisters(t ir.TypeID) int { return len(l.split.Parts(t)) }
+
+// goesThroughMemory reports whether a result is too big for the result registers.
+func (l *Legalizer) goesThroughMemory(t ir.TypeID) bool {
+	if t == ir.Void || l.split.IsLegal(t) {
+		return false
+	}
+	l.formOf(t)
+	return !l.rules.returns(l.split.Parts(t), l.types)
+}
+
+func (l *Legalizer) hasHiddenResult(r ir.Row) bool {
+	b := l.b
+	return l.goesThroughMemory(b.Type[r]) && b.IntrinsicOf(r) == ir.NotIntrinsic && !b.IsConstKind(b.Operand(r, 0), ir.ConstAsm)
+}
+
+func (l *Legalizer) resultSlot(address ir.Value, t ir.TypeID) access {
+	return access{address: address, align: l.types.Align[t]}
+}
+
+// call packs the illegal operands of a call that stays.
+func (l *Legalizer) call(r ir.Row) {
+	b, t := l.b, l.b.Type[r]
+	for i, v := range b.OperandsOf(r) {
+		if !l.isPlain(v) {
+			l.e.SetOperand(r, uint32(i), l.argument(r, i-1, v))
+		}
+	}
+	if !l.hasHiddenResult(r) {
+		l.bindWhole(r, r)
+		return
+	}
+	slot, result := l.function.result, ir.Void
+	if b.Flags[r].TailKind() == ir.MustTail && slot != ir.NoValue {
+		result = b.Type[slot]
+	} else {
+		slot = l.allocate(t, l.types.Align[t])
+		l.e.SetFlags(r, b.Flags[r]&^ir.NoTail.Flags())
+	}
+	operands := b.OperandsOf(r)
+	heir := l.e.SetOperands(r, append([]ir.Value{operands[0], slot}, operands[1:]...)...)
+	b.Calls.NumArgs[b.Aux[r]]++
+	l.e.Overwrite(heir, b.Op[heir], result, b.Flags[heir]&^ir.FastMath|ir.FlagHiddenResult, b.Aux[heir])
+	l.bindings[r] = binding{state: inMemory, at: uint32(slot)}
+}
+
+// argument returns the legal form of argument i of a call.
+func (l *Legalizer) argument(r ir.Row, i int, v ir.Value) ir.Value {
+	b, attributes := l.b, &l.b.Module.Attributes
+	arg, t := l.operand(v), b.TypeOf(v)
+	switch id := b.IntrinsicOf(r); {
+	case l.split.IsLegal(t):
+		return arg.parts[0]
+	case ir.IntrinsicMemcpy <= id && id <= ir.IntrinsicMemsetInline:
+		return l.resize(arg, l.partBits(), false).parts[0]
+	case i < 0:
+		l.refuse("a call through %s", b.Module.TypeString(t))
+	}
+	arg = l.extendAs(arg, attributes.OfParam(b.Calls.Attrs[b.Aux[r]], i))
+	if callee := b.Operand(r, 0); callee.Kind() == ir.KindGlobal {
+		arg = l.extendAs(arg, attributes.OfParam(b.Module.Globals.Attrs[callee.Global()], i))
+	}
+	return l.pack(arg, t)
+}
+
+// extendAs fills the parts of an integer as a signext or zeroext attribute asks.
+func (l *Legalizer) extendAs(v value, set ir.AttrSetID) value {
+	attributes := &l.b.Module.Attributes
+	signed := attributes.Has(set, ir.AttrSExt)
+	if v.kind == ir.TypeInt && v.lanes == 0 && (signed || attributes.Has(set, ir.AttrZExt)) {
+		return l.fill(v, signed)
+	}
+	return v
+}
+
+func (l *Legalizer) ret(r ir.Row) {
+	b, result := l.b, l.b.Operand(r, 0)
+	t, slot := b.TypeOf(result), l.function.result
+	var from binding
+	if result.IsRow() {
+		from = l.bindings[result]
+	}
+	switch {
+	case slot != ir.NoValue && from == binding{state: inMemory, at: uint32(slot)}:
+		// A musttail call has filled the slot, and returns its address.
+	case slot != ir.NoValue:
+		l.storeTyped(l.operand(result), t, l.resultSlot(slot, t))
+		l.e.SetOperand(r, 0, slot)
+	case l.split.IsLegal(t):
+		l.e.SetOperand(r, 0, l.operand(result).parts[0])
+	case from.state == inWhole && l.returnsTailCall(r, result.Row()):
+	default:
+		attributes := b.Module.Attributes.OfResult(b.Module.Globals.Attrs[l.global()])
+		l.e.SetOperand(r, 0, l.pack(l.extendAs(l.operand(result), attributes), t))
+	}
+}
+
+// returnsTailCall reports whether a ret can pass on the whole of the call before it.
+func (l *Legalizer) returnsTailCall(ret, call ir.Row) bool {
+	if call+1 != ret || l.b.Op[call] != ir.OpCall {
+		return false
+	}
+	f, kind := l.formOf(l.b.Type[call]), l.b.Flags[call].TailKind()
+	mayNeedExtension := f.kind == ir.TypeInt && f.lanes == 0 && f.bits != l.heldBits(f)
+	return kind == ir.MustTail || kind == ir.Tail && !mayNeedExtension
+}
+
+// carrier returns the vector in whose registers a vector of type t crosses a
+// call. It has no lanes if they go one by one.
+func (l *Legalizer) carrier(t ir.TypeID) form {
+	f := l.formOf(t)
+	part, count := l.split.vectorParts(t)
+	switch {
+	case count == 0:
+		return form{}
+	case f.isPacked() && !f.isMask():
+		return f
+	}
+	return l.vectorForm(l.intForm(vectorBits/lanesOf(part)), int(count)*lanesOf(part))
+}
+
+// pack returns the whole of a value of an illegal type.
+func (l *Legalizer) pack(v value, t ir.TypeID) ir.Value {
+	parts := l.blank(form{count: l.countRegisters(t)}).parts[:0]
+	l.eachLeafOf(v, t, func(leaf value, t ir.TypeID, _ int) {
+		if leaf.lanes > 0 {
+			switch carrier := l.carrier(t); {
+			case carrier.lanes == 0:
+				for i := range leaf.lanes {
+					parts = append(parts, l.lane(leaf, i).parts...)
+				}
+				return
+			case leaf.isFloat() && !leaf.isPacked():
+				leaf = l.bitcast(l.slice(leaf, 0, carrier.lanes), carrier)
+			case leaf.kind == ir.TypeInt:
+				leaf = l.resize(leaf, carrier.bits, leaf.isMask())
+			}
+		}
+		parts = append(parts, leaf.parts...)
+	})
+	return l.e.Add(ir.OpPack, t, 0, 0, parts...)
+}
+
+// unpack returns the member of type t whose first part in a whole is next.
+func (l *Legalizer) unpack(whole ir.Value, t ir.TypeID, next int) value {
+	take := func(f form) value {
+		return l.partwise(f, func(int) ir.Value {
+			next++
+			return l.e.Add(ir.OpPart, f.part, 0, uint32(next-1), whole)
+		})
+	}
+	return l.fromLeaves(t, func(t ir.TypeID, _ int) value {
+		f := l.formOf(t)
+		if f.lanes == 0 {
+			return take(f)
+		}
+		switch carrier := l.carrier(t); {
+		case carrier.lanes == 0:
+			return l.build(f, func(int) value { return take(l.scalarOf(f)) })
+		case carrier == f:
+			return take(f)
+		case f.isFloat():
+			return l.bitcast(l.slice(take(carrier), 0, f.lanes), f)
+		default:
+			return l.resize(take(carrier), f.bits, false)
+		}
+	})
+}
+
+// runtimeCall calls a function of the runtime library. Arguments and result are
+// legal or i128; the zero form is void.
+func (l *Legalizer) runtimeCall(name string, result form, args ...value) value {
+	if !l.rules.hasRuntime() {
+		l.refuse("an operation that needs the library function %s", name)
+	}
+	operands := l.blank(form{count: len(args)}).parts
+	for i, arg := range args {
+		if operands[i] = arg.parts[0]; arg.count > 1 {
+			operands[i] = l.pack(arg, intOf(uint64(arg.bits)))
+		}
+	}
+	switch result.count {
+	case 0:
+		l.e.Call(ir.Void, l.e.External(name), operands...)
+		return value{}
+	case 1:
+		return l.single(result, l.e.Call(result.part, l.e.External(name), operands...))
+	}
+	t := intOf(uint64(result.bits))
+	return l.unpack(l.e.Call(t, l.e.External(name), operands...), t, 0)
+}
+
+// nextArgument expands va_arg.
+func (l *Legalizer) nextArgument(list value, t ir.TypeID) value {
+	const word, saveArea, stackArea = 8, 16, 8
+	f, size := l.formOf(t), int(l.types.Size[t])
+	if l.rules.VarArgs == (VarArgs{}) || l.b.Module.Globals.Conv[l.global()] == ir.ConvWin64 ||
+		f.isAggregate() || size > vectorBytes || f.lanes > 0 && (f.isMask() || l.carrier(t) != f) {
+		l.refuse("va_arg of type %s", l.b.Module.TypeString(t))
+	}
+	fields := access{address: list.parts[0], align: ir.AlignOf(word)}
+	pointer, step := l.formOf(ir.Ptr), ceilDiv(size, word)*word
+	fromStack := func() value {
+		address := l.load(pointer, fields.plus(stackArea))
+		if align := int64(l.types.Align[t].Bytes()); align > word {
+			address = l.maskPointer(l.advance(address, int(align-1)), l.integer(l.intForm(pointer.bits), -align))
+		}
+		l.store(l.advance(address, step), fields.plus(stackArea))
+		return address
+	}
+	if t == ir.X86FP80 {
+		return l.load(f, access{address: fromStack().parts[0], align: ir.AlignOf(word)})
+	}
+	counter, taken, end := fields, step, l.rules.VarArgs.IntegerEnd
+	if f.isFloat() || f.lanes > 0 {
+		counter, taken, end = fields.plus(4), vectorBytes, l.rules.VarArgs.VectorEnd
+	}
+	offset := l.load(l.intForm(32), counter)
+	address := l.branch(l.compare(ir.IntULE, offset, l.i32(end-taken)), func() value {
+		l.store(l.add(offset, l.i32(taken)), counter)
+		return l.advanceBy(l.load(pointer, fields.plus(saveArea)), offset)
+	}, fromStack)
+	return l.load(f, access{address: address.parts[0], align: ir.AlignOf(word)})
+}

@@ -1,0 +1,364 @@
+package legalize
+
+import (
+	"encoding/binary"
+	"slices"
+
+	ir "github.com/batchc/batchc/columnar"
+)
+
+// This file moves lanes: into vectors, out of them and between them.
+
+const (
+	maxLanes = vectorBits / 8
+	// undefinedLane is the literal of an OpLaneShuffle for a lane that may hold anything.
+	undefinedLane = 2 * maxLanes
+	// maxSelectedLanes is the longest unpacked vector that a variable index reaches by selects.
+	maxSelectedLanes = 32
+)
+
+// isNew reports whether v is a row that this pass made, and so has legal operands.
+func (l *Legalizer) isNew(v ir.Value) bool { return v.IsRow() && v.Row() >= l.oldRows }
+
+// trace follows a lane of a vector part back through a few rows that only move
+// lanes. It returns the scalar if it finds one, or else a part and its lane.
+func (l *Legalizer) trace(part ir.Value, lane int) (source ir.Value, at int, isScalar bool) {
+	b := l.b
+	for steps := 0; steps < 8 && l.isNew(part); steps++ {
+		operands := b.OperandsOf(part.Row())
+		switch b.Op[part] {
+		case ir.OpLaneBuild:
+			return operands[lane], 0, true
+		case ir.OpInsertElement:
+			if index, _ := l.known(operands[2]); int(index) == lane {
+				return operands[1], 0, true
+			}
+			part = operands[0]
+		case ir.OpLaneShuffle:
+			from, lanes := int(operands[2+lane].Index()), len(operands)-2
+			if from == undefinedLane {
+				return l.e.Poison(l.types.Elem(b.Type[part])), 0, true
+			}
+			part, lane = operands[from/lanes], from%lanes
+		default:
+			return part, lane, false
+		}
+	}
+	if part.IsRow() {
+		return part, lane, false
+	}
+	element := l.formOf(l.types.Elem(b.TypeOf(part)))
+	switch c := b.Const(part); c.Kind() {
+	case ir.ConstData:
+		return l.fromBytes(element, c.Data()[lane*element.bits/8:]).parts[0], 0, true
+	case ir.ConstZero:
+		return l.zero(element).parts[0], 0, true
+	}
+	return l.e.Poison(element.part), 0, true
+}
+
+// lane returns one lane of a vector.
+func (l *Legalizer) lane(v value, i int) value {
+	scalar := l.scalarOf(v.form)
+	if !v.isPacked() {
+		return value{scalar, v.parts[i*scalar.count:][:scalar.count:scalar.count]}
+	}
+	source, at, isScalar := l.trace(v.parts[i/v.lanesPerPart()], i%v.lanesPerPart())
+	if !isScalar {
+		source = l.e.Add(ir.OpExtractElement, l.types.Elem(v.part), 0, 0, source, l.e.Int(ir.I32, int64(at)))
+	}
+	held := l.wrap(source)
+	if v.isFloat() {
+		return held
+	}
+	return l.fromInteger(l.resize(held, v.bits, false), scalar)
+}
+
+// uniform returns the scalar that every defined lane of a packed integer vector is known to hold.
+func (l *Legalizer) uniform(v value) (value, bool) {
+	if !v.isPacked() {
+		return value{}, false
+	}
+	first, firstAt, found := ir.NoValue, 0, 0
+	for i := range v.lanes {
+		source, at, _ := l.trace(v.parts[i/v.lanesPerPart()], i%v.lanesPerPart())
+		switch {
+		case l.b.IsUndefined(source):
+		case first == ir.NoValue:
+			first, firstAt, found = source, at, i
+		case at != firstAt || !l.isSame(source, first):
+			return value{}, false
+		}
+	}
+	return l.lane(v, found), true
+}
+
+func (l *Legalizer) isSame(x, y ir.Value) bool {
+	m, leftKnown := l.known(x)
+	n, rightKnown := l.known(y)
+	return x == y || leftKnown && rightKnown && m == n
+}
+
+// asLane returns a scalar as the lanes of a packed vector hold it.
+func (l *Legalizer) asLane(scalar value, f form) ir.Value {
+	if l.b.IsUndefined(scalar.parts[0]) {
+		return l.e.Poison(l.types.Elem(f.part))
+	}
+	if !scalar.isFloat() {
+		scalar = l.resize(l.toInteger(scalar), f.laneBits(), true)
+	}
+	return scalar.parts[0]
+}
+
+// build makes a vector from each of its lanes, in order.
+func (l *Legalizer) build(f form, lane func(i int) value) value {
+	if !f.isPacked() {
+		result, filled := l.blank(f), 0
+		for i := range f.lanes {
+			filled += copy(result.parts[filled:], lane(i).parts)
+		}
+		return result
+	}
+	return l.partwise(f, func(part int) ir.Value {
+		var room [maxLanes]ir.Value
+		scalars := room[:f.lanesPerPart()]
+		for j := range scalars {
+			if i := part*len(scalars) + j; i < f.lanes {
+				scalars[j] = l.asLane(lane(i), f)
+			} else {
+				scalars[j] = l.e.Poison(l.types.Elem(f.part))
+			}
+		}
+		return l.buildPart(f.part, scalars)
+	})
+}
+
+func (l *Legalizer) buildPart(t ir.TypeID, scalars []ir.Value) ir.Value {
+	var data [vectorBytes + 8]byte
+	defined := false
+	for i, v := range scalars {
+		switch {
+		case l.b.IsConstKind(v, ir.ConstInt) || l.b.IsConstKind(v, ir.ConstFloat):
+			at := i * vectorBytes / len(scalars)
+			binary.LittleEndian.PutUint64(data[at:], ir.ZeroExtend(l.b.Const(v).Bits(), uint64(vectorBits/len(scalars))))
+			defined = true
+		case !l.b.IsUndefined(v):
+			return l.e.Add(ir.OpLaneBuild, t, 0, 0, scalars...)
+		}
+	}
+	if !defined {
+		return l.e.Poison(t)
+	}
+	return l.b.Local.AddData(ir.ConstData, t, data[:vectorBytes])
+}
+
+// splat returns a vector of one scalar, or for no lanes the scalar.
+func (l *Legalizer) splat(scalar value, lanes int) value {
+	if lanes == 0 {
+		return scalar
+	}
+	f := l.vectorForm(scalar.form, lanes)
+	if !f.isPacked() {
+		return l.build(f, func(int) value { return scalar })
+	}
+	var room [maxLanes]ir.Value
+	scalars, held := room[:f.lanesPerPart()], l.asLane(scalar, f)
+	for i := range scalars {
+		scalars[i] = held
+	}
+	return l.repeat(f, l.buildPart(f.part, scalars))
+}
+
+// lanewise applies a scalar operation to each lane. Scalar arguments serve every lane.
+func (l *Legalizer) lanewise(f form, args []value, operation func(scalar form, lanes []value) value) value {
+	lanes := slices.Clone(args)
+	if f.lanes == 0 {
+		return operation(f, lanes)
+	}
+	return l.build(f, func(i int) value {
+		for j, arg := range args {
+			if arg.lanes > 0 {
+				lanes[j] = l.lane(arg, i)
+			}
+		}
+		return operation(l.scalarOf(f), lanes)
+	})
+}
+
+// withLane returns a vector with one lane replaced.
+func (l *Legalizer) withLane(v value, i int, scalar value) value {
+	result := l.copyOf(v)
+	if !v.isPacked() {
+		copy(result.parts[i*scalar.count:], scalar.parts)
+		return result
+	}
+	part, at, held := &result.parts[i/v.lanesPerPart()], i%v.lanesPerPart(), l.asLane(scalar, v.form)
+	// A chain of insertions into a constant becomes one OpLaneBuild.
+	if replaced, _, _ := l.trace(*part, at); replaced.IsRow() || part.IsRow() && l.b.Op[*part] != ir.OpLaneBuild {
+		*part = l.e.Add(ir.OpInsertElement, v.part, 0, 0, *part, held, l.e.Int(ir.I32, int64(at)))
+		return result
+	}
+	var room [maxLanes]ir.Value
+	scalars := room[:v.lanesPerPart()]
+	for j := range scalars {
+		scalars[j], _, _ = l.trace(*part, j)
+	}
+	scalars[at] = held
+	*part = l.buildPart(v.part, scalars)
+	return result
+}
+
+func (l *Legalizer) extractElement(v, index value) value {
+	if i, constant := l.smallConstant(index, v.lanes); constant {
+		return l.lane(v, i%v.lanes)
+	}
+	if !v.isPacked() && v.lanes <= maxSelectedLanes {
+		result := l.lane(v, 0)
+		for i := 1; i < v.lanes; i++ {
+			result = l.choose(l.indexIs(index, i), l.lane(v, i), result)
+		}
+		return result
+	}
+	spilled := l.addressable(v)
+	_, element := l.spill(spilled, index)
+	return l.resize(l.load(l.scalarOf(spilled.form), element), v.bits, false)
+}
+
+func (l *Legalizer) insertElement(v, scalar, index value) value {
+	if i, constant := l.smallConstant(index, v.lanes); constant {
+		return l.withLane(v, i%v.lanes, scalar)
+	}
+	if !v.isPacked() && v.lanes <= maxSelectedLanes {
+		return l.build(v.form, func(i int) value { return l.choose(l.indexIs(index, i), scalar, l.lane(v, i)) })
+	}
+	spilled := l.addressable(v)
+	whole, element := l.spill(spilled, index)
+	l.store(l.addressable(scalar), element)
+	return l.resize(l.load(spilled.form, whole), v.bits, false)
+}
+
+func (l *Legalizer) indexIs(index value, i int) value {
+	return l.compare(ir.IntEQ, l.resize(index, 32, false), l.i32(i))
+}
+
+// addressable widens integer lanes to whole bytes.
+func (l *Legalizer) addressable(v value) value { return l.resize(v, 8*ceilDiv(v.bits, 8), true) }
+
+// spill stores a vector, and returns where it is and where a lane is. An index
+// out of range stays within the memory.
+func (l *Legalizer) spill(v, index value) (whole, element access) {
+	room, size := int(ceilPow2(uint64(v.lanes))), v.bits/8
+	whole = l.temporary(room * size)
+	l.store(v, whole)
+	offset := l.mul(l.and(l.resize(index, 32, false), l.i32(room-1)), l.i32(size))
+	address := l.advanceBy(l.wrap(whole.address), offset)
+	return whole, access{address: address.parts[0], align: min(whole.align, ir.AlignOf(uint64(size&-size)))}
+}
+
+// maskElement returns element i of a shufflevector's mask, or -1 if it is undefined.
+func (l *Legalizer) maskElement(mask ir.Value, i int) int {
+	c := l.b.Const(mask)
+	switch c.Kind() {
+	case ir.ConstZero:
+		return 0
+	case ir.ConstData:
+		return int(binary.LittleEndian.Uint32(c.Data()[4*i:]))
+	case ir.ConstAggregate, ir.ConstSplat:
+		if n, defined := l.known(c.Operands()[min(i, len(c.Operands())-1)]); defined {
+			return int(n)
+		}
+	}
+	return -1
+}
+
+// slice returns so many lanes from first on. Those past the end are undefined.
+func (l *Legalizer) slice(v value, first, lanes int) value {
+	return l.shuffle(v, v, lanes, func(i int) int { return either(first+i < v.lanes, first+i, -1) })
+}
+
+// shuffle picks each lane from those of a and then b, or leaves it undefined for a negative number.
+func (l *Legalizer) shuffle(a, b value, lanes int, pick func(i int) int) value {
+	f := l.vectorForm(l.scalarOf(a.form), lanes)
+	// source returns the vector that lane i comes from, and its place there.
+	source := func(i int) (v value, at int, defined bool) {
+		if i >= lanes {
+			return value{}, 0, false
+		}
+		at = pick(i)
+		return either(at < a.lanes, a, b), at % a.lanes, at >= 0 && at < 2*a.lanes
+	}
+	if !a.isPacked() || !f.isPacked() {
+		return l.build(f, func(i int) value {
+			if v, at, defined := source(i); defined {
+				return l.lane(v, at)
+			}
+			return l.poison(l.scalarOf(f))
+		})
+	}
+	if a.isMask() {
+		b, f = l.remask(b, a.part), maskForm(f, a.part)
+	}
+	width := f.lanesPerPart()
+	return l.partwise(f, func(part int) ir.Value {
+		var picks [maxLanes]laneSource
+		for j := range width {
+			picks[j].part = ir.NoValue
+			if v, at, defined := source(part*width + j); defined && !l.b.IsUndefined(v.parts[at/width]) {
+				picks[j] = laneSource{v.parts[at/width], at % width}
+			}
+		}
+		return l.gather(f.part, picks[:width])
+	})
+}
+
+// laneSource names a lane of a part, or with NoValue none.
+type laneSource struct {
+	part ir.Value
+	lane int
+}
+
+// gather makes a part from lanes of others, taking in one more with each shuffle.
+func (l *Legalizer) gather(t ir.TypeID, picks []laneSource) ir.Value {
+	for {
+		var room [maxLanes]int
+		order, sources := room[:len(picks)], [2]ir.Value{ir.NoValue, ir.NoValue}
+		complete := true
+		for i, pick := range picks {
+			order[i] = -1
+			for j := 0; j < len(sources) && order[i] < 0 && pick.part != ir.NoValue; j++ {
+				if sources[j] == ir.NoValue || sources[j] == pick.part {
+					sources[j], order[i] = pick.part, j*len(picks)+pick.lane
+				}
+			}
+			complete = complete && (order[i] >= 0 || pick.part == ir.NoValue)
+		}
+		if sources[0] == ir.NoValue {
+			return l.e.Poison(t)
+		}
+		merged := l.shufflePart(sources[0], either(sources[1] == ir.NoValue, sources[0], sources[1]), func(i int) int { return order[i] })
+		if complete {
+			return merged
+		}
+		for i := range picks {
+			if order[i] >= 0 {
+				picks[i] = laneSource{merged, i}
+			}
+		}
+	}
+}
+
+// shufflePart adds an OpLaneShuffle, unless it would leave x as it is.
+func (l *Legalizer) shufflePart(x, y ir.Value, pick func(i int) int) ir.Value {
+	t := l.b.TypeOf(x)
+	var room [2 + maxLanes]ir.Value
+	operands, moves := append(room[:0], x, y), false
+	for i := range lanesOf(t) {
+		from := pick(i)
+		moves = moves || from >= 0 && from != i
+		operands = append(operands, ir.Literal(uint32(either(from < 0, undefinedLane, from))))
+	}
+	if !moves {
+		return x
+	}
+	return l.e.Add(ir.OpLaneShuffle, t, 0, 0, operands...)
+}

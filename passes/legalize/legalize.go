@@ -1,0 +1,138 @@
+// Package legalize rewrites a batch so that a target's selector sees only the
+// types and operations that the target has, as its [Rules] describe them.
+//
+// Afterwards every row has a legal type or void, with two exceptions. A row
+// that yields a whole (a parameter, a call, a landing pad, a cmpxchg, an
+// intrinsic that the target selects) is used only by OpPart rows, or by the ret
+// that follows a tail call. An OpPack makes the whole that a call, a ret or a
+// 128-bit cmpxchg takes. [Splitter.Parts] lists the parts of both. Constant
+// operands are numbers, zero, undef, poison, or addresses that Scope.Address folds.
+//
+// Inside the pass a value is a list of parts and a form that says how they hold
+// it. Forms are not types, so a step may use a width or a length that the module
+// never mentions. Each operation on values emits rows where the target selects
+// it, and otherwise is written in terms of other operations on values. So one
+// expansion serves odd widths, wide integers and vectors alike, and the pass
+// visits each row once.
+package legalize
+
+import (
+	ir "github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
+)
+
+// Limits on what is legalized.
+const (
+	// MaxParts bounds the registers of one value, and the lanes of a vector.
+	MaxParts = 4096
+	// MaxGrowth bounds the operands that legalizing adds to a batch, beyond
+	// growthPerRow for each row that it had.
+	MaxGrowth    = 1 << 24
+	growthPerRow = 64
+)
+
+// Legalizer holds the pass's storage. The zero value is ready.
+type Legalizer struct {
+	rules *Rules
+	types *ir.Types
+	b     *ir.Batch
+	e     ir.Editor
+	split Splitter
+	scan  scanner
+	forms []form // by type; void until needed
+
+	oldRows  ir.Row
+	bindings []binding  // by old row
+	bound    []ir.Value // the parts that bindings name
+	scratch  []ir.Value // the parts of the values made for the present row
+	exprs    map[ir.Value]value
+	used     []bool       // by old row; empty until needed
+	exits    []ir.BlockID // the last piece of each old block that was split; optional
+	edges    []phiEdge    // by old block
+
+	function functionState
+	// New rows go before place, in block, which is a piece of origin.
+	place         ir.Row
+	block, origin ir.BlockID
+	fastMath      ir.Flags
+}
+
+// functionState is what the pass keeps while it is in one function.
+type functionState struct {
+	id        ir.FuncID
+	result    ir.Value // the address of a result that goes through memory, or NoValue
+	temporary ir.Value // an alloca for values in transit, or NoValue
+	wasSplit  bool
+	phis      []pendingPhi
+	early     []earlyUse
+}
+
+// Run legalizes a batch, which must be valid IR.
+func (l *Legalizer) Run(b *ir.Batch, rules *Rules) (err error) {
+	defer ir.Catch(&err)
+	l.b = b
+	if l.types != &b.Module.Types || l.rules != rules {
+		l.rules, l.types = rules, &b.Module.Types
+		l.split.Reset(b.Module, rules)
+		l.forms = kernels.Zeroed(l.forms, l.types.Count())
+		l.prepareScan()
+	}
+	l.e.Begin(b)
+	if l.selectRows(); l.reshapeFlow() {
+		l.selectRows()
+	}
+	l.oldRows, l.origin = ir.Row(b.Len()), 0
+	l.bindings, l.bound = kernels.Zeroed(l.bindings, b.Len()), l.bound[:0]
+	l.edges = kernels.Zeroed(l.edges, b.NumBlocks())
+	l.used, l.exits = l.used[:0], l.exits[:0]
+	limit, rows := len(b.Operands)+b.Len()*growthPerRow+MaxGrowth, l.scan.rows
+	for f := range ir.FuncID(b.NumFuncs()) {
+		l.beginFunction(f)
+		for _, end := b.FuncRows(f); len(rows) > 0 && rows[0] < end; rows = rows[1:] {
+			l.rewrite(rows[0])
+			if len(b.Operands)+len(l.bound) > limit {
+				l.refuse("code that grows by more than %d operands when its values are split", MaxGrowth)
+			}
+		}
+		l.endFunction()
+	}
+	l.e.Commit()
+	return nil
+}
+
+func (l *Legalizer) beginFunction(f ir.FuncID) {
+	l.function = functionState{id: f, result: ir.NoValue, temporary: ir.NoValue,
+		phis: l.function.phis[:0], early: l.function.early[:0]}
+	if l.goesThroughMemory(l.types.Elem(l.b.Module.Globals.ValueType[l.global()])) {
+		l.e.AtStart(l.b.Funcs.FirstBlock[f])
+		l.function.result = l.e.Add(ir.OpParam, l.stackPointerType(), ir.FlagHiddenResult, 0)
+	}
+}
+
+func (l *Legalizer) endFunction() {
+	for _, phi := range l.function.phis {
+		l.fillPhi(phi)
+	}
+	for _, use := range l.function.early {
+		l.settle(use)
+	}
+	if l.function.wasSplit {
+		l.renameSplitBlocks()
+	}
+}
+
+// moveBefore starts the code for a row of an old block, or for its terminator.
+func (l *Legalizer) moveBefore(r ir.Row, origin ir.BlockID) {
+	l.place, l.origin, l.block = r, origin, l.exitOf(origin)
+	l.scratch, l.fastMath = l.scratch[:0], 0
+	if len(l.exprs) > 0 {
+		l.exprs = nil
+	}
+	l.e.Before(r)
+}
+
+func (l *Legalizer) global() ir.GlobalID { return l.b.Funcs.Global[l.function.id] }
+
+func (l *Legalizer) refuse(format string, args ...any) {
+	panic(l.b.Module.Unsupported(l.global(), format, args...))
+}
