@@ -59,7 +59,7 @@ func (s *Speller) passCallee(r columnar.Row, intrinsic columnar.Intrinsic) {
 		s.helper(s.b.Const(callee).Text(), s.b.Type[r], params)
 		return
 	}
-	name := string(appendIntrinsicName(nil, s.m, intrinsic, s.b.Type[r], params))
+	name := string(columnar.AppendIntrinsicName(nil, s.m, intrinsic, s.b.Type[r], params))
 	s.helper(name, s.b.Type[r], params)
 }
 

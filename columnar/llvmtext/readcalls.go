@@ -127,12 +127,12 @@ func (p *parser) readBundles() {
 func (p *parser) declareIntrinsic(written string, pos int, signature, t columnar.TypeID) columnar.Value {
 	intrinsic, full := columnar.LookupIntrinsic(written), name{text: written}
 	if types := &p.m.Types; written == intrinsic.String() {
-		full.text = string(appendIntrinsicName(nil, p.m, intrinsic, types.Elem(signature), types.Params(signature)))
+		full.text = string(columnar.AppendIntrinsicName(nil, p.m, intrinsic, types.Elem(signature), types.Params(signature)))
 	}
 	id, added := p.globals.intern(full)
 	if !added && p.globals.entries[id].ValueType != signature && intrinsic == columnar.IntrinsicOther {
 		// Nothing says which of its types are overloaded. LLVM corrects the suffix.
-		full.text = string(appendSuffix([]byte(written), p.m, signature))
+		full.text = string(columnar.AppendTypeSuffix([]byte(written), p.m, signature))
 		id, added = p.globals.intern(full)
 	}
 	if added {

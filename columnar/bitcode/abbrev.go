@@ -1,0 +1,233 @@
+package bitcode
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/batchc/batchc/kernels"
+)
+
+// maxAbbrevOps bounds the fields that a record gets without spending bits on them.
+const maxAbbrevOps = 64
+
+// encoding says how an abbreviation stores a field, numbered as in bitcode.
+type encoding uint8
+
+const (
+	encLiteral encoding = iota
+	encFixed
+	encVBR
+	encArray
+	encChar6
+	encBlob
+	encVBR6 // the common case of encVBR
+	encText // an array that is decoded to bytes, not to fields
+)
+
+// abbrevOp decodes one field. A literal is a fixed field of no width.
+type abbrevOp struct {
+	mask    uint64
+	literal uint64
+	width   uint8
+	kind    encoding
+}
+
+// abbrev is the plan for decoding an abbreviated record.
+type abbrev struct {
+	scalars []abbrevOp // the code comes first, unless it is a literal
+	code    uint64
+	hasCode bool
+	tail    encoding // encArray, encText, encBlob, or encLiteral for none
+	element abbrevOp
+}
+
+// blockInfo holds the abbreviations that blocks inherit, by block ID.
+type blockInfo [numBlockIDs][]abbrev
+
+func (info *blockInfo) of(id uint32) []abbrev {
+	if info == nil || id >= numBlockIDs {
+		return nil
+	}
+	return info[id]
+}
+
+// read fills info from a block information block.
+func (info *blockInfo) read(s source, b block) {
+	const codeSetBlockID = 1
+	var c cursor // the plans keep its storage
+	c.open(s, b, nil)
+	target := uint32(numBlockIDs)
+	for {
+		if c.pos < c.end && c.peek(c.pos)&(1<<c.width-1) == idDefineAbbrev {
+			c.pos += uint64(c.width)
+			if plan := c.readAbbrev(target); target < numBlockIDs {
+				if len(info[target]) == maxAbbrevOps {
+					panic(unsupported("over %d shared abbreviations for one kind of block", maxAbbrevOps))
+				}
+				info[target] = append(info[target], plan)
+			}
+			continue
+		}
+		switch code, fields := c.next(); code {
+		case endOfBlock:
+			return
+		case codeSetBlockID:
+			target = uint32(min(optional(fields, 0), numBlockIDs))
+		}
+	}
+}
+
+func (c *cursor) readAbbrevOp() abbrevOp {
+	if c.fixed(1) == 1 {
+		return abbrevOp{kind: encFixed, literal: c.vbr(8)}
+	}
+	switch kind := encoding(c.fixed(3)); kind {
+	case encArray, encBlob:
+		return abbrevOp{kind: kind}
+	case encChar6:
+		return abbrevOp{kind: kind, width: 6, mask: 63}
+	case encFixed, encVBR:
+		width := c.vbr(5)
+		switch {
+		case width > 32 || kind == encVBR && width == 1:
+			panic(damaged("an abbreviation has a field of %d bits", width))
+		case width == 0:
+			kind = encFixed
+		case kind == encVBR && width == 6:
+			kind = encVBR6
+		}
+		return abbrevOp{kind: kind, width: uint8(width), mask: 1<<width - 1}
+	}
+	panic(damaged("an abbreviation has an unknown encoding"))
+}
+
+// readAbbrev reads the definition of an abbreviation for blocks with this ID.
+func (c *cursor) readAbbrev(blockID uint32) abbrev {
+	count, first := c.vbr(5), len(c.ops)
+	if count > maxAbbrevOps {
+		panic(damaged("an abbreviation has over %d fields", maxAbbrevOps))
+	}
+	var plan abbrev
+	for ; count > 0; count-- {
+		switch op := c.readAbbrevOp(); {
+		case op.kind == encArray && count == 2:
+			plan.tail, plan.element = encArray, c.readAbbrevOp()
+			if count--; plan.element.width == 0 {
+				panic(damaged("an abbreviation has an array of empty elements"))
+			}
+		case op.kind == encBlob && count == 1:
+			plan.tail = encBlob
+		case op.kind == encArray || op.kind == encBlob:
+			panic(damaged("an abbreviation has fields after its array or blob"))
+		default:
+			c.ops = append(c.ops, op)
+		}
+	}
+	if plan.scalars = c.ops[first:]; len(plan.scalars) == 0 {
+		panic(damaged("an abbreviation has no code"))
+	}
+	if head := plan.scalars[0]; head.width == 0 {
+		plan.code, plan.hasCode, plan.scalars = uint64(uint32(head.literal)), true, plan.scalars[1:]
+	}
+	isString := blockID == blockConstants && (plan.code == constString || plan.code == constCString)
+	if isString && plan.tail == encArray && len(plan.scalars) == 0 && plan.element.width <= 8 &&
+		(plan.element.kind == encFixed || plan.element.kind == encChar6) {
+		plan.tail = encText
+	}
+	return plan
+}
+
+const char6 = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
+
+// abbreviated decodes the record whose fields start at pos.
+func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []uint64) {
+	s, ops := c.source, plan.scalars
+	fields = c.fields[:len(ops)]
+	for i := range ops {
+		op, word := &ops[i], s.peek(pos)
+		if stops := ^word & vbr6Stops; op.kind == encVBR6 && stops != 0 {
+			fields[i] = packVBR6(word & (stops ^ (stops - 1)))
+			pos += uint64(bits.TrailingZeros64(stops)) + 1
+		} else if op.kind == encFixed {
+			fields[i] = word&op.mask | op.literal
+			pos += uint64(op.width)
+		} else {
+			fields[i], pos = s.rareField(op, pos)
+		}
+	}
+	c.pos, c.blob = pos, nil
+	if plan.tail != encLiteral {
+		fields = c.readTail(plan, fields)
+	}
+	if !plan.hasCode {
+		return uint64(uint32(fields[0])), fields[1:]
+	}
+	return plan.code, fields
+}
+
+func (s source) rareField(op *abbrevOp, pos uint64) (value, end uint64) {
+	if op.kind == encChar6 {
+		return uint64(char6[s.peek(pos)&63]), pos + 6
+	}
+	return s.vbrAt(pos, uint64(op.width))
+}
+
+// readTail reads the array or blob that follows the scalar fields.
+func (c *cursor) readTail(plan *abbrev, scalars []uint64) []uint64 {
+	count, pos := c.vbrAt(c.pos, 6)
+	element, width := &plan.element, uint64(plan.element.width)
+	switch plan.tail {
+	case encBlob:
+		pos = alignWord(pos)
+		if pos > c.end || count > (c.end-pos)/8 {
+			panic(errTruncated)
+		}
+		c.blob, c.pos = unsafe.Slice((*byte)(unsafe.Add(c.base, pos/8)), count), alignWord(pos+8*count)
+		return scalars
+	case encText:
+		c.readText(element, count, pos)
+		return scalars
+	}
+	fields := c.room(len(scalars), count, width, pos)
+	out := fields[len(scalars):]
+	switch element.kind {
+	case encVBR6:
+		pos = c.readVBR6(out, pos)
+	case encFixed:
+		for i := range out {
+			out[i] = c.peek(pos) & element.mask
+			pos += width
+		}
+	default:
+		for i := range out {
+			out[i], pos = c.rareField(element, pos)
+		}
+	}
+	c.pos = pos
+	return fields
+}
+
+// readText decodes an array of characters into c.blob.
+func (c *cursor) readText(element *abbrevOp, count, pos uint64) {
+	s, width, mask := c.source, uint64(element.width), element.mask
+	if pos > c.end || count > c.end || count*width > c.end-pos {
+		panic(errTruncated)
+	}
+	c.pos = pos + count*width
+	// One load yields seven characters.
+	chars := kernels.Resize(c.chars, int(count)+7)
+	for rest := chars; len(rest) > 7; rest = rest[7:] {
+		word := s.peek(pos)
+		for i := range 7 {
+			rest[i] = byte(word & mask)
+			word >>= width & 63
+		}
+		pos += 7 * width
+	}
+	c.chars, c.blob = chars, chars[:count]
+	if element.kind == encChar6 {
+		for i, char := range c.blob {
+			c.blob[i] = char6[char&63]
+		}
+	}
+}

@@ -1,0 +1,197 @@
+package bitcode
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/upgrade"
+)
+
+// What a row costs in a function block, on average.
+const (
+	bitsPerRow      = 64
+	bitsPerDebugRow = 224
+)
+
+// divideBodies groups the bodies into batches of about columnar.BatchRows rows.
+func (r *reader) divideBodies() {
+	perRow := uint64(bitsPerRow)
+	if len(r.module.Files.Name) > 0 {
+		perRow = bitsPerDebugRow
+	}
+	rows := uint64(columnar.BatchRows)
+	for i, b := range r.bodies {
+		if rows >= columnar.BatchRows {
+			r.firstBody, rows = append(r.firstBody, uint32(i)), 0
+		}
+		rows += (b.end-b.start)/perRow + uint64(len(r.module.Types.MembersOf(r.module.Globals.ValueType[b.global])))
+	}
+	r.firstBody = append(r.firstBody, uint32(len(r.bodies)))
+}
+
+// Batches implements columnar.Bodies.
+func (r *reader) Batches() int { return len(r.firstBody) - 1 }
+
+// Load implements columnar.Bodies.
+func (r *reader) Load(i int, into *columnar.Batch) error {
+	d := r.takeDecoder()
+	err := d.decodeBatch(r.bodies[r.firstBody[i]:r.firstBody[i+1]], into)
+	if err == nil {
+		d.upgrader.Run(r.upgrades, into)
+	} else if cause, ok := errors.AsType[*columnar.Error](err); ok {
+		placed := *cause
+		placed.Global, err = r.module.GlobalString(d.function), &placed
+	}
+	r.idleLock.Lock()
+	r.idle = append(r.idle, d)
+	r.idleLock.Unlock()
+	return err
+}
+
+// decoder is the state of one Load. Its buffers serve one batch after another.
+type decoder struct {
+	*reader
+	// valueTable starts with a copy of the module's slots, so that an operand is one lookup.
+	valueTable
+	batch    *columnar.Batch
+	function columnar.GlobalID
+
+	records, inner cursor
+	nodes          nodeTable
+	upgrader       upgrade.Upgrader
+
+	firstBlock, numBlocks uint64
+	hasPending            bool // an operand of this function is a forward reference
+	// lastRow is the row of the latest instruction, or None if that was dropped.
+	lastRow  columnar.Row
+	location columnar.LocationID // of the latest instruction that had one
+	start    columnar.LocationID
+	// dropped has, for each dropped instruction of this function, how many were before it in the file.
+	dropped  []uint32
+	firstRow columnar.Row // after the parameters
+	bundled  []columnar.Value
+}
+
+func (r *reader) takeDecoder() *decoder {
+	r.idleLock.Lock()
+	defer r.idleLock.Unlock()
+	if last := len(r.idle) - 1; last >= 0 {
+		d := r.idle[last]
+		r.idle = r.idle[:last]
+		return d
+	}
+	const roomForLocals = 256
+	d := &decoder{reader: r}
+	d.slots = append(make([]slot, 0, len(r.values.slots)+roomForLocals), r.values.slots...)
+	d.nodes = nodeTable{reader: r, values: &d.valueTable, inherited: slices.Clone(r.nodes.inherited)}
+	return d
+}
+
+func (d *decoder) decodeBatch(bodies []body, into *columnar.Batch) (err error) {
+	defer columnar.Catch(&err)
+	into.Reset(d.module)
+	d.batch, d.constants = into, &into.Local
+	d.depths, d.blockAddresses = d.depths[:0], d.blockAddresses[:0]
+	d.nodes.forgetBatch()
+	for _, b := range bodies {
+		d.decodeFunction(b)
+	}
+	return nil
+}
+
+// declaredBlocks reads the record that starts every body.
+func declaredBlocks(c *cursor) uint32 {
+	code, fields := c.next()
+	// Each block takes at least the abbreviation ID of its terminator.
+	if code != funcDeclareBlocks || optional(fields, 0)-1 >= min((c.end-c.start)/2, columnar.MaxIndex/2) {
+		panic(damaged("a function does not start with a sound count of its blocks"))
+	}
+	return uint32(fields[0])
+}
+
+func (d *decoder) decodeFunction(f body) {
+	b := d.batch
+	d.function, d.slots = f.global, d.slots[:len(d.values.slots)]
+	d.hasPending, d.lastRow, d.location, d.start = false, columnar.None, 0, 0
+	d.dropped, d.bundled = d.dropped[:0], d.bundled[:0]
+	d.nodes.enterFunction()
+	d.firstBlock, d.numBlocks = uint64(b.NumBlocks()), uint64(declaredBlocks(d.open(&d.records, f.block)))
+	for i, param := range d.module.Types.Params(d.module.Globals.ValueType[f.global]) {
+		d.define(b.EndRow(columnar.OpParam, param, 0, uint32(i)).Value(), param)
+	}
+	d.firstRow = columnar.Row(b.Len())
+	firstOperand := len(b.Operands)
+
+	d.decodeInstructions()
+
+	if uint64(b.NumBlocks()) != d.firstBlock+d.numBlocks || int(b.Blocks.FirstRow[b.NumBlocks()]) != b.Len() {
+		panic(damaged("the function's instructions do not make up its %d blocks", d.numBlocks))
+	}
+	if d.hasBundles() {
+		panic(damaged("an operand bundle has no call"))
+	}
+	if b.Len() > columnar.MaxIndex/2 || b.Local.Len() > columnar.MaxIndex/2 {
+		panic(unsupported("a function of over %d instructions or constants", columnar.MaxIndex/2))
+	}
+	if d.hasPending || d.hasDebugIntrinsics {
+		d.resolvePending(b.Operands[firstOperand:])
+	}
+	b.EndFunc(f.global, d.start)
+}
+
+func (d *decoder) decodeInnerBlock(inner block) {
+	switch inner.id {
+	case blockConstants:
+		d.readConstants(d.reader, d.open(&d.inner, inner))
+		d.checkBlockAddresses(d.reader)
+	case blockMetadata:
+		d.nodes.setFunctionBlock(inner)
+	case blockAttachments:
+		if d.options.Attachments || len(d.module.Files.Name) > 0 {
+			d.readAttachments(d.open(&d.inner, inner))
+		}
+	case blockValueNames:
+		if d.options.Names {
+			d.readNames(d.open(&d.inner, inner))
+		}
+	}
+}
+
+func (d *decoder) readNames(c *cursor) {
+	b := d.batch
+	for code, fields := range c.records {
+		need(fields, 1)
+		switch code {
+		case nameOfValue:
+			if v := d.at(fields[0]).value; v.IsRow() {
+				columnar.SetOptional(&b.Name, v.Row(), b.Strings.AddBytes(c.text(fields[1:])))
+			}
+		case nameOfBlock:
+			columnar.SetOptional(&b.Blocks.Name, d.blockAt(fields[0]).Block(), b.Strings.AddBytes(c.text(fields[1:])))
+		}
+	}
+}
+
+// readAttachments reads the metadata of the function and of its instructions.
+func (d *decoder) readAttachments(c *cursor) {
+	attachments := &d.batch.Attachments
+	for _, fields := range c.records {
+		if len(fields)%2 == 0 {
+			d.findStart(fields)
+			continue
+		}
+		if !d.options.Attachments {
+			return // the function's own come first
+		}
+		before, isDropped := slices.BinarySearch(d.dropped, uint32(fields[0]))
+		if isDropped {
+			continue
+		}
+		row := uint64(d.firstRow) + uint64(uint32(fields[0])) - uint64(before)
+		if last := len(attachments.Owner) - 1; row >= uint64(d.batch.Len()) || last >= 0 && row < uint64(attachments.Owner[last]) {
+			panic(damaged("metadata is attached to an instruction that does not exist, or out of order"))
+		}
+		d.nodes.attach(attachments, uint32(row), fields[1:])
+	}
+}

@@ -1,0 +1,137 @@
+package bitcode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/batchc/batchc/columnar"
+)
+
+// pointeeAttrs holds the attribute lists that are completed from typed pointers:
+// byval, sret and inalloca without a type, and the elementtype that inline assembly
+// and a few intrinsics now need. A call's list depends on its signature, and lists
+// cannot be added once Read has returned, so Read rehearses the bodies that need any.
+type pointeeAttrs struct {
+	hasUntypedAttrs bool
+	completesAttrs  bool // calls may need such lists
+	// elementParams gives the parameter that takes elementtype, by intrinsic.
+	elementParams map[columnar.GlobalID]uint64
+	typedLists    map[typedAttrsKey]columnar.AttrListID
+}
+
+type typedAttrsKey struct {
+	list      columnar.AttrListID
+	signature uint64 // the file's number of the type
+	elements  uint64 // a bit for each parameter that takes elementtype
+}
+
+// firstWithElementTypes is the version from which inline assembly has elementtype.
+const firstWithElementTypes = 14
+
+var elementTypeIntrinsics = [...]struct {
+	prefix string
+	param  uint64
+}{
+	{"llvm.experimental.gc.statepoint.", 2},
+	{"llvm.preserve.array.access.index.", 0}, {"llvm.preserve.struct.access.index.", 0},
+	{"llvm.aarch64.ldxr.", 0}, {"llvm.aarch64.ldaxr.", 0}, {"llvm.aarch64.stxr.", 1}, {"llvm.aarch64.stlxr.", 1},
+	{"llvm.arm.ldrex.", 0}, {"llvm.arm.ldaex.", 0}, {"llvm.arm.strex.", 1}, {"llvm.arm.stlex.", 1},
+}
+
+func (r *reader) noteElementTypeIntrinsic(id columnar.GlobalID) {
+	for _, intrinsic := range elementTypeIntrinsics {
+		if strings.HasPrefix(r.module.GlobalName(id), intrinsic.prefix) {
+			if r.elementParams == nil {
+				r.elementParams = map[columnar.GlobalID]uint64{}
+			}
+			r.elementParams[id] = intrinsic.param
+		}
+	}
+}
+
+// rehearse decodes every body once, if that may add to the module's tables.
+func (r *reader) rehearse() {
+	r.completesAttrs = r.hasUntypedAttrs || len(r.elementParams) > 0 || r.typedPointers && r.version < firstWithElementTypes
+	if !r.completesAttrs {
+		return
+	}
+	var batch columnar.Batch
+	for i := range r.Batches() {
+		_ = r.Load(i, &batch) // the real Load meets the same error, and fails only that batch
+	}
+}
+
+// elementParamsOf returns a bit for each argument of a call that needs elementtype.
+func (d *decoder) elementParamsOf(callee columnar.Value) (elements uint64) {
+	if param, found := d.elementParams[callee.Global()]; found && callee.Kind() == columnar.KindGlobal {
+		return 1 << param
+	}
+	if !d.batch.IsConstKind(callee, columnar.ConstAsm) {
+		return 0
+	}
+	next := uint64(1)
+	for constraint := range strings.SplitSeq(d.batch.Const(callee).Asm().Constraints, ",") {
+		if strings.HasPrefix(strings.TrimPrefix(constraint, "="), "*") {
+			elements |= next
+		}
+		if takesArgument(constraint) {
+			next <<= 1
+		}
+	}
+	return elements
+}
+
+// typedAttrs returns the completed form of a list.
+func (r *reader) typedAttrs(key typedAttrsKey) columnar.AttrListID {
+	if key.elements == 0 && (key.list == 0 || !r.hasUntypedAttrs) {
+		return key.list
+	}
+	list, found := r.typedLists[key]
+	if found {
+		return list
+	}
+	if r.module.Bodies != nil {
+		panic(unsupported("a byval, sret or inalloca attribute whose type is not recorded"))
+	}
+	if r.typedLists == nil {
+		r.typedLists = map[typedAttrsKey]columnar.AttrListID{}
+	}
+	list = r.completeList(key)
+	r.typedLists[key] = list
+	return list
+}
+
+func (r *reader) completeList(key typedAttrsKey) columnar.AttrListID {
+	const bytesPerAttribute = 16
+	table, changed := &r.module.Attributes, false
+	sets := slices.Clone(table.Sets(key.list))
+	for key.elements>>max(len(sets)-firstParam, 0) != 0 {
+		sets = append(sets, 0)
+	}
+	var set []columnar.Attribute
+	for position, id := range sets {
+		set = table.AppendSet(set[:0], id)
+		r.spend(uint64(4 + bytesPerAttribute*len(set)))
+		param := position - firstParam
+		if param >= 0 && key.elements>>param&1 != 0 && !table.Has(id, columnar.AttrElementType) {
+			set = append(set, columnar.Attribute{Kind: columnar.AttrElementType, Int: uint64(columnar.Void)})
+		}
+		for i, a := range set {
+			if columnar.AttrTable[a.Kind].Form != columnar.AttrWithType || a.Int != uint64(columnar.Void) {
+				continue
+			}
+			pointee, found := r.paramPointee(key.signature, param)
+			if !found {
+				panic(unsupported("a %s attribute whose type is not recorded", columnar.AttrTable[a.Kind].Name))
+			}
+			set[i].Int, sets[position], changed = uint64(pointee), columnar.None, true
+		}
+		if sets[position] == columnar.None {
+			sets[position] = table.AddSet(set)
+		}
+	}
+	if !changed {
+		return key.list
+	}
+	return table.AddList(sets)
+}

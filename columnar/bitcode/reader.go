@@ -1,0 +1,201 @@
+// Package bitcode reads the bitcode of LLVM 10 to 22 into columnar tables.
+//
+// [Read] decodes the module's tables and only finds the function bodies, which
+// the module's Bodies then decodes batch by batch. Old forms are upgraded on the
+// way, so the tables always follow the conventions of LLVM 22; docs/input.md
+// lists what is upgraded and what is dropped.
+//
+// Inside the package, bad input panics with a *columnar.Error, which the
+// exported functions return.
+package bitcode
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/upgrade"
+)
+
+const (
+	oldestVersion = 10
+	newestVersion = 22
+
+	// maxFileSize keeps every offset within the 32 bits that columns give it.
+	maxFileSize = 1<<31 - 1
+	// maxExpansion bounds what reader.spend allows, as a multiple of the file's size.
+	maxExpansion = 64
+	// spendAllowance is what even the smallest file may spend.
+	spendAllowance = 1 << 20
+)
+
+// reader holds what a module's bodies need to be decoded. Once Read returns,
+// only the list of idle decoders changes.
+type reader struct {
+	module   *columnar.Module
+	options  columnar.ReadOptions
+	producer string
+	version  int // LLVM's major version, or 0 if the producer does not tell
+	budget   uint64
+
+	source      source
+	info        blockInfo
+	stringTable []byte
+
+	typeTable
+	attributeTable
+	globalTable
+	pointeeAttrs
+	metadataIndex
+	// nodes turns metadata into the module's constants.
+	nodes nodeTable
+	// values numbers the module's globals and constants.
+	values     valueTable
+	bundleTags []columnar.StringID
+	syncScopes []columnar.SyncScope
+
+	upgrades  *upgrade.Plan
+	bodies    []body
+	firstBody []uint32 // of each batch, and one more
+	idleLock  sync.Mutex
+	idle      []*decoder
+}
+
+// Read returns the one module in data, frozen. Its Bodies goes on reading data,
+// which is never written to. An index file gives [ErrIndexOnly]; a stream of
+// several modules needs [Split] first.
+func Read(name string, data []byte, options columnar.ReadOptions) (module *columnar.Module, err error) {
+	defer columnar.Catch(&err)
+	f, rest := scanFile(data)
+	if len(f.modules) > 1 || Is(skipPadding(rest)) {
+		return nil, unsupported("several modules in one file")
+	}
+	if len(f.data) > maxFileSize {
+		return nil, unsupported("a module of 2 GiB or more")
+	}
+	blocks := f.modules[0]
+	r := &reader{
+		module: columnar.NewModule(name), options: options,
+		budget: min(spendAllowance+maxExpansion*uint64(len(f.data)), maxFileSize),
+		source: f.sourceFor(blocks.module), stringTable: f.stringTable(blocks.strings),
+	}
+	r.values.constants, r.nodes = &r.module.Constants, nodeTable{reader: r, values: &r.values}
+	if blocks.identification.end != 0 {
+		r.readIdentification(blocks.identification)
+	}
+	if isIndex := r.readModule(blocks.module); isIndex {
+		return nil, ErrIndexOnly
+	}
+	r.finishGlobals()
+	r.finishMetadata()
+	r.upgrades = upgrade.Module(r.module)
+	if err := r.module.Freeze(); err != nil {
+		return nil, &columnar.Error{Cause: err.Error()}
+	}
+	r.divideBodies()
+	r.rehearse()
+	r.module.Bodies = r
+	return r.module, nil
+}
+
+func (r *reader) open(c *cursor, b block) *cursor {
+	c.open(r.source, b, &r.info)
+	return c
+}
+
+func (r *reader) readIdentification(b block) {
+	c := r.open(new(cursor), b)
+	for code, fields := range c.records {
+		switch code {
+		case identificationProducer:
+			r.producer = string(c.text(fields))
+			major, _, _ := strings.Cut(strings.TrimPrefix(r.producer, "LLVM"), ".")
+			r.version, _ = strconv.Atoi(major)
+		case identificationEpoch:
+			if epoch := optional(fields, 0); epoch != 0 {
+				panic(r.unknown("format epoch", epoch))
+			}
+		}
+	}
+}
+
+// readModule reads the module block, and reports whether it is only a ThinLTO index.
+func (r *reader) readModule(b block) (isIndex bool) {
+	m, c, inner := r.module, r.open(new(cursor), b), new(cursor)
+	m.Strings.Data = slices.Grow(m.Strings.Data, len(r.stringTable)+len(r.stringTable)/8)
+	var hasTypes, hasSummary bool
+	for {
+		switch code, fields := c.next(); code {
+		case endOfBlock:
+			if !hasTypes && !hasSummary {
+				panic(damaged("the module has no table of types"))
+			}
+			return !hasTypes
+		case subBlock:
+			hasTypes = hasTypes || c.child.id == blockTypes
+			hasSummary = hasSummary || c.child.id == blockSummary || c.child.id == blockModulePaths
+			r.readModuleBlock(inner, c.child)
+		case moduleVersion:
+			if version := optional(fields, 0); version != 2 {
+				panic(r.unknown("module format", version))
+			}
+		case moduleTriple:
+			m.Triple = string(c.text(fields))
+		case moduleDataLayout:
+			m.DataLayout = string(c.text(fields))
+		case moduleAsm:
+			m.Asm = string(c.text(fields))
+		case moduleSourceFile:
+			m.SourceFile = string(c.text(fields))
+		case moduleSection:
+			r.sections = append(r.sections, m.Strings.AddBytes(c.text(fields)))
+		case moduleGCName:
+			r.collectors = append(r.collectors, m.Strings.AddBytes(c.text(fields)))
+		case moduleComdat:
+			r.readComdat(fields)
+		case moduleVariable, moduleFunction, moduleAlias, moduleIFunc:
+			// The summary that stands in for a module in a thin link has globals but no types.
+			if hasTypes {
+				r.readGlobal(code, fields)
+			}
+		}
+	}
+}
+
+func (r *reader) readModuleBlock(c *cursor, b block) {
+	if r.bodiesFound > 0 && (b.id == blockInformation || b.id == blockConstants || b.id == blockMetadata) {
+		panic(damaged("module tables follow the function bodies"))
+	}
+	switch b.id {
+	case blockFunction:
+		r.placeBody(b)
+	case blockInformation:
+		r.info.read(r.source, b)
+	case blockTypes:
+		r.readTypes(r.open(c, b))
+	case blockAttrGroups:
+		r.readAttrGroups(r.open(c, b))
+	case blockAttrLists:
+		r.readAttrLists(r.open(c, b))
+	case blockConstants:
+		r.values.readConstants(r, r.open(c, b))
+	case blockMetadata:
+		r.readModuleMetadata(b)
+	case blockMetadataKinds:
+		r.readMetadataKinds(r.open(c, b))
+	case blockBundleTags:
+		r.bundleTags = r.readNames(r.open(c, b))
+	case blockSyncScopes:
+		r.syncScopes = r.readNames(r.open(c, b))
+	}
+}
+
+// readNames reads a block in which each record is a name.
+func (r *reader) readNames(c *cursor) (names []columnar.StringID) {
+	for _, fields := range c.records {
+		names = append(names, r.module.Strings.AddBytes(c.text(fields)))
+	}
+	return names
+}
