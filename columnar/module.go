@@ -42,6 +42,8 @@ type Bodies interface {
 type ReadOptions struct {
 	Names       bool // of rows and blocks
 	Attachments bool // metadata on instructions
+	// Triple replaces the module's, if it is not empty.
+	Triple string
 }
 
 // NewModule returns a module that holds only the built-in types.

@@ -10,6 +10,7 @@
 package bitcode
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,6 +89,7 @@ func Read(name string, data []byte, options columnar.ReadOptions) (module *colum
 	if isIndex := r.readModule(blocks.module); isIndex {
 		return nil, ErrIndexOnly
 	}
+	r.module.Triple = cmp.Or(options.Triple, r.module.Triple)
 	r.finishGlobals()
 	r.finishMetadata()
 	r.upgrades = upgrade.Module(r.module)

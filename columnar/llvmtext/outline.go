@@ -1,6 +1,7 @@
 package llvmtext
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
@@ -53,7 +54,7 @@ func (p *parser) readOutline() {
 			p.skipDefinition()
 		}
 	}
-	p.m.Asm = string(p.globals.asm)
+	p.m.Asm, p.m.Triple = string(p.globals.asm), cmp.Or(p.options.Triple, p.m.Triple)
 	p.globals.entries = make([]globalEntry, len(p.globals.names))
 	var err error
 	if p.m.Layout, err = columnar.ParseDataLayout(p.m.DataLayout, p.m.Triple); err != nil {

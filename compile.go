@@ -1,0 +1,44 @@
+package batchc
+
+import (
+	"context"
+
+	"github.com/batchc/batchc/targets/object"
+)
+
+// Compile turns each module into an ELF object, or into assembly text.
+//
+// The error is nil only if every module succeeded. It is the first [*Failure] if
+// the run came to its end; otherwise it says why the run stopped. The summary
+// covers the modules done in either case.
+func Compile(ctx context.Context, in Input, out Output, options Options) (Summary, error) {
+	files := &outputs{Output: out, extension: ".o", recipe: options.Code}
+	if options.Assembly {
+		files.extension = ".s"
+	}
+	settings := object.Options{Assembly: options.Assembly, Relocation: object.PIC,
+		FunctionSections: options.FunctionSections, DataSections: options.DataSections}
+	if options.Static {
+		settings.Relocation = object.Static
+	}
+	return files.run(ctx, in, &options, &job{begin: func(t *task) (_ product, err error) {
+		if t.target, err = findTarget(t.module, options.CPU); err != nil {
+			return nil, err
+		}
+		t.passes = t.pipeline()
+		t.object = object.NewWriter(t.module, t.target.Machine(), settings, t.module.Bodies.Batches())
+		return objectProduct{t.object, files}, nil
+	}})
+}
+
+// objectProduct merges the fragments that the last pass leaves in the workers.
+type objectProduct struct {
+	writer *object.Writer
+	files  *outputs
+}
+
+func (o objectProduct) prepare() { o.writer.LayOutData() }
+
+func (o objectProduct) add(w *worker) error { return o.writer.Add(w.index, &w.fragment) }
+
+func (o objectProduct) finish(t *task) error { return o.files.store(t, o.writer.Write) }

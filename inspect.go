@@ -1,0 +1,116 @@
+package batchc
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/llvmtext"
+)
+
+// The stages that are timed beside the passes.
+const (
+	stageRead   = "read"   // a module's tables, or all of its text
+	stageDecode = "decode" // function bodies
+	stageVerify = "verify"
+	stagePrint  = "print-after"
+	stageWrite  = "write" // all that a product does
+)
+
+// clock adds up the time of each stage. A nil clock measures nothing.
+type clock struct {
+	mutex sync.Mutex
+	spent map[string]time.Duration
+}
+
+func newClock(wanted bool) *clock {
+	if !wanted {
+		return nil
+	}
+	return &clock{spent: map[string]time.Duration{}}
+}
+
+func (c *clock) times() (times []PassTime) {
+	if c == nil {
+		return nil
+	}
+	order := []string{stageRead, stageDecode, stageVerify}
+	for _, p := range Passes() {
+		order = append(order, p.Name)
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for _, name := range append(order, stagePrint, stageWrite) {
+		if spent, ran := c.spent[name]; ran {
+			times = append(times, PassTime{name, spent})
+		}
+	}
+	return times
+}
+
+// stopwatch times one worker's stages, one after another.
+type stopwatch struct {
+	clock *clock
+	since time.Time
+}
+
+func (c *clock) start() stopwatch {
+	if c == nil {
+		return stopwatch{}
+	}
+	return stopwatch{c, time.Now()}
+}
+
+// lap charges the time since the previous lap to a stage.
+func (s *stopwatch) lap(stage string) {
+	if s.clock == nil {
+		return
+	}
+	now := time.Now()
+	s.clock.mutex.Lock()
+	s.clock.spent[stage] += now.Sub(s.since)
+	s.clock.mutex.Unlock()
+	s.since = now
+}
+
+// dumps holds what [Options.PrintAfter] prints of one module, by batch.
+type dumps struct {
+	printer  *llvmtext.Printer
+	text     [][]byte
+	complete []bool
+}
+
+func newDumps(m *columnar.Module, batches int) *dumps {
+	return &dumps{llvmtext.NewPrinter(m), make([][]byte, batches), make([]bool, batches)}
+}
+
+func (d *dumps) add(w *worker, p *pass) {
+	text := &d.text[w.index]
+	*text = fmt.Appendf(*text, "; *** after %s: batch %d of %q ***\n", p.name, w.index, w.task.entry.Name)
+	if p.isIR() {
+		*text = d.printer.AppendBatch(*text, w.index, &w.batch)
+	} else {
+		*text = p.print(w, *text)
+	}
+}
+
+// writeTo ends with the first batch that failed, since how far the later ones
+// got depends on the workers.
+func (d *dumps) writeTo(out io.Writer) error {
+	if failed := slices.Index(d.complete, false); failed >= 0 {
+		return writeAll(out, d.text[:failed+1])
+	}
+	return writeAll(out, d.text)
+}
+
+func writeAll(out io.Writer, pieces [][]byte) error {
+	for _, piece := range pieces {
+		if _, err := out.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+// Package corpus finds the modules in inputs as people keep them: files,
+// folders, lists, archives, ELF files and Parquet tables. It unpacks nothing to
+// disk, and holds no more of a container than the member at hand.
+package corpus
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// Entry is one module, or one failure to get at a module.
+type Entry struct {
+	// Name says where it came from, such as "dir/a.bc" or "lib.a(a.o)".
+	Name string
+	// Path names its output. It is relative, stays inside any folder that it is
+	// joined to, has slashes and lacks an extension.
+	Path string
+	// File is the path of the file that holds this module alone, if there is one.
+	File string
+	// Columns are the other values of a Parquet row, without the nulls.
+	Columns []Column
+	// Position is how many of the files that [Corpus.CountFiles] counts come
+	// before the entry. A container in progress counts in part.
+	Position float64
+
+	data   []byte
+	loaded bool
+	mapped bool
+	err    error
+}
+
+// Column is a named value of a Parquet row.
+type Column struct{ Name, Value string }
+
+// InMemory returns the entry of a module that is already at hand.
+func InMemory(name string, data []byte) *Entry {
+	return &Entry{Name: name, Path: stem(path.Base(filepath.ToSlash(name))), data: data, loaded: true}
+}
+
+// Fail makes the entry a failure, unless it is one already.
+func (e *Entry) Fail(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
+
+// Failed reports whether the entry is known to be a failure.
+func (e *Entry) Failed() bool { return e.err != nil }
+
+// Bytes returns the module's bitcode or text, which is valid until Close.
+func (e *Entry) Bytes() ([]byte, error) {
+	if e.err == nil && !e.loaded {
+		e.loaded = true
+		e.err = e.load()
+	}
+	return e.data, e.err
+}
+
+// Close releases the entry's bytes.
+func (e *Entry) Close() {
+	if e.mapped {
+		unmap(e.data)
+	}
+	e.data, e.mapped = nil, false
+}
+
+// Shard is part Index of Count, from 0. The zero value is the whole.
+type Shard struct{ Index, Count int }
+
+// owns assigns a part by name alone, so that every process agrees whatever else
+// the corpus holds, and two inputs with one output meet in one shard. The
+// pieces of one name go round the shards in turn.
+func (s Shard) owns(name string, piece int) bool {
+	return s.Count <= 1 || (xxhash.Sum64String(name)>>1+uint64(piece))%uint64(s.Count) == uint64(s.Index)
+}
+
+// Corpus describes a set of modules.
+type Corpus struct {
+	// Inputs are paths, "@" before the path of a list of paths, or "-" for Stdin.
+	Inputs []string
+	Stdin  io.Reader
+	Shard  Shard
+	// Exclude is a folder that is passed over where it lies inside an input folder.
+	Exclude string
+}
+
+// Entries yields the modules in a fixed order. The receiver must close each.
+func (c *Corpus) Entries(ctx context.Context) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		w := &walker{ctx: ctx, corpus: c, yield: yield}
+		w.walk()
+	}
+}
+
+// CountFiles returns the number of files that Entries looks at, without opening
+// any but lists. It is 0 if a list is a pipe, which can be read only once.
+func (c *Corpus) CountFiles(ctx context.Context) int {
+	w := &walker{ctx: ctx, corpus: c}
+	w.walk()
+	if w.stopped {
+		return 0
+	}
+	return w.files
+}
+
+// place is what is known of a file or a member before it is opened.
+type place struct {
+	name, path string // as in Entry
+	depth      int    // of containers around it
+	// optional marks a member of an archive, which need be neither a module nor a container.
+	optional bool
+}
+
+// member returns the place of a container's member. Its name comes from the
+// input, so one that would lead out of the container is refused.
+func (p place) member(name string) (place, error) {
+	inner := place{name: p.name + "(" + name + ")", path: p.path, depth: p.depth + 1}
+	relative := path.Clean(strings.TrimLeft(name, "/"))
+	if !filepath.IsLocal(filepath.FromSlash(relative)) || relative == "." {
+		return inner, errors.New("a member's name leads outside its container")
+	}
+	inner.path = path.Join(p.path, stem(relative))
+	return inner, nil
+}
+
+// The extensions that are looked at in a folder or a tar file, compressed or not.
+var (
+	moduleExtensions     = []string{".bc", ".ll"}
+	containerExtensions  = []string{".o", ".a", ".rlib", ".tar", ".tgz", ".tzst", ".parquet"}
+	compressedExtensions = []string{".gz", ".zst"}
+)
+
+// cutExtension returns a path without one of these extensions, if a name is left.
+func cutExtension(name string, extensions []string) (string, bool) {
+	extension := path.Ext(name)
+	rest := strings.TrimSuffix(name, extension)
+	if !slices.Contains(extensions, extension) || strings.Trim(rest[strings.LastIndexByte(rest, '/')+1:], ".") == "" {
+		return name, false
+	}
+	return rest, true
+}
+
+// cutKnown returns a path without its extensions, if they are ones to look at.
+func cutKnown(name string) (string, bool) {
+	plain, _ := cutExtension(name, compressedExtensions)
+	if rest, found := cutExtension(plain, moduleExtensions); found {
+		return rest, true
+	}
+	return cutExtension(plain, containerExtensions)
+}
+
+func stem(name string) string {
+	rest, _ := cutKnown(name)
+	return rest
+}
+
+// isCandidate reports whether a file in a folder or a tar file is worth opening.
+// A ThinLTO backend leaves empty index files, and macOS's tar adds "._" files.
+func isCandidate(name string) bool {
+	_, known := cutKnown(name)
+	return known && !strings.HasSuffix(name, ".thinlto.bc") && !strings.HasPrefix(path.Base(name), "._")
+}
+
+// Limits on what a container can make a reader hold.
+const (
+	// MaxModuleSize bounds a module, and an ELF or Parquet file that must be read from a stream.
+	MaxModuleSize = 1<<31 - 1
+	// MaxDepth bounds how many containers and compressions may lie inside each other.
+	MaxDepth = 8
+)
+
+var errTooLarge = fmt.Errorf("larger than the limit of %d bytes", MaxModuleSize)

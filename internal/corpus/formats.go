@@ -1,0 +1,174 @@
+package corpus
+
+import (
+	"bytes"
+	"debug/elf"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/batchc/batchc/columnar/bitcode"
+)
+
+// open visits a file by its content.
+func (w *walker) open(at place) {
+	s, closer, err := openSource(at.name)
+	if err != nil {
+		w.fail(at, err)
+		return
+	}
+	defer closer.Close()
+	if s.size > 0 {
+		w.fraction = func() float64 {
+			offset, _ := s.file.Seek(0, io.SeekCurrent)
+			return float64(offset) / float64(s.size)
+		}
+	}
+	w.expand(at, s)
+	w.fraction = nil
+}
+
+// expand visits a module, or the modules in a container.
+func (w *walker) expand(at place, s *source) {
+	head, err := s.head()
+	starts := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+	switch {
+	case err != nil:
+	case at.depth > MaxDepth:
+		err = fmt.Errorf("containers nest deeper than the limit of %d", MaxDepth)
+	case isTar(head):
+		err = w.tar(at, s)
+	case bitcode.Is(head):
+		w.module(at, s)
+	case starts(elf.ELFMAG):
+		w.elf(at, s)
+	case starts(arMagic), starts(thinMagic):
+		err = w.archive(at, s)
+	case starts("PAR1"):
+		err = w.parquet(at, s)
+	case starts("\x1f\x8b"):
+		var plain *gzip.Reader
+		if plain, err = gzip.NewReader(s); err == nil {
+			err = w.decompressed(at, plain)
+		}
+	case starts("\x28\xb5\x2f\xfd"), len(head) > 4 && head[0]>>4 == 5 && string(head[1:4]) == "\x2a\x4d\x18":
+		var plain *zstd.Decoder
+		if plain, err = zstd.NewReader(s, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<31)); err == nil {
+			err = w.decompressed(at, plain)
+			plain.Close()
+		}
+	case !at.optional:
+		w.module(at, s)
+	}
+	if err != nil {
+		w.fail(at, err)
+	}
+}
+
+// decompressed visits the content of a compressed stream, and reads it to its
+// end, where the checksum is.
+func (w *walker) decompressed(at place, plain io.Reader) error {
+	at.depth++
+	watched := &watchedReader{Reader: plain}
+	w.expand(at, &source{Reader: watched, size: unknownSize})
+	if w.done() || watched.err != nil {
+		return nil
+	}
+	const trailer = 1 << 20 // far more than tar pads with
+	_, err := io.Copy(io.Discard, io.LimitReader(plain, trailer))
+	return err
+}
+
+// watchedReader remembers an error that it has passed on.
+type watchedReader struct {
+	io.Reader
+	err error
+}
+
+func (r *watchedReader) Read(p []byte) (n int, err error) {
+	n, r.err = r.Reader.Read(p)
+	return n, r.err
+}
+
+// module visits bitcode or text.
+func (w *walker) module(at place, s *source) {
+	if !w.owns(at) {
+		return
+	}
+	e := &Entry{}
+	if s.file != nil {
+		e.File = at.name
+	}
+	if e.err = e.fill(s); e.err == nil && bitcode.Is(e.data) {
+		if modules, err := bitcode.Split(e.data); len(modules) > 1 {
+			w.emitAll(at, modules, err)
+			e.Close()
+			return
+		}
+	}
+	w.emit(at, e)
+}
+
+// emitAll yields copies of several modules of one file, and the damage that follows them.
+func (w *walker) emitAll(at place, modules [][]byte, damage error) {
+	for i, data := range modules {
+		member := at
+		if len(modules) > 1 {
+			member, _ = at.member(strconv.Itoa(i))
+		}
+		w.emit(member, &Entry{data: bytes.Clone(data), loaded: true})
+	}
+	if damage != nil {
+		w.emit(at, &Entry{err: damage})
+	}
+}
+
+// elf visits the bitcode that -fembed-bitcode, -ffat-lto-objects or rustc put in
+// an object, or that a linker gathered from such objects.
+func (w *walker) elf(at place, s *source) {
+	if !w.owns(at) {
+		return
+	}
+	data, err := embeddedBitcode(s)
+	if err != nil {
+		w.emit(at, &Entry{err: fmt.Errorf("damaged ELF file: %w", err)})
+		return
+	}
+	modules, err := bitcode.Split(data)
+	if len(modules) == 0 && err == nil {
+		w.found--
+	}
+	w.emitAll(at, modules, err)
+}
+
+func embeddedBitcode(s *source) ([]byte, error) {
+	content, err := s.randomAccess()
+	if err != nil {
+		return nil, err
+	}
+	file, err := elf.NewFile(content)
+	if err != nil {
+		return nil, err
+	}
+	for _, section := range file.Sections {
+		if section.Name == ".llvmbc" || section.Name == ".llvm.lto" {
+			if section.Size > MaxModuleSize {
+				return nil, errTooLarge
+			}
+			return section.Data()
+		}
+	}
+	return nil, nil
+}
+
+// cutShort names the damage behind an early end of file.
+func cutShort(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the archive is cut short")
+	}
+	return err
+}

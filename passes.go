@@ -1,0 +1,123 @@
+package batchc
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/internal/pool"
+)
+
+// worker is what one goroutine reuses from batch to batch. Every field's zero
+// value is ready for use.
+type worker struct {
+	task  *task
+	index int // of the batch in its module
+	batch columnar.Batch
+
+	verifier columnar.Verifier
+	backEnd
+}
+
+// pass is a row of the pass table, which drives running, timing, dumps and verification.
+type pass struct {
+	name, summary string
+	run           func(w *worker) error
+
+	// optimizes leaves the pass out of compiling at -O0.
+	optimizes bool
+	// applies, if set, says whether compiling this module runs the pass.
+	applies func(t *task) bool
+	// needsTarget is for a pass that reads task.target, which Opt otherwise does without.
+	needsTarget bool
+
+	// A pass over machine code, which Opt cannot run, sets print, and verify if
+	// its result can be checked. A pass over IR sets neither.
+	print  func(w *worker, out []byte) []byte
+	verify func(w *worker) error
+}
+
+// passes lists every pass, in the order in which compiling runs them.
+var passes = slices.Concat([]*pass{}, backEndPasses)
+
+func (p *pass) isIR() bool { return p.print == nil }
+
+// PassInfo describes a pass.
+type PassInfo struct {
+	Name, Summary string
+	// IR reports that the pass leaves IR, so that [Opt] can run it.
+	IR bool
+}
+
+// Passes lists the passes in the order of the pipeline.
+func Passes() []PassInfo {
+	var list []PassInfo
+	for _, p := range passes {
+		if !slices.ContainsFunc(list, func(earlier PassInfo) bool { return earlier.Name == p.name }) {
+			list = append(list, PassInfo{p.name, p.summary, p.isIR()})
+		}
+	}
+	return list
+}
+
+// allPasses stands for every name in [Options.PrintAfter].
+const allPasses = "all"
+
+func findPass(name string) (*pass, error) {
+	if i := slices.IndexFunc(passes, func(p *pass) bool { return p.name == name }); i >= 0 {
+		return passes[i], nil
+	}
+	var names []string
+	for _, p := range Passes() {
+		names = append(names, p.Name)
+	}
+	return nil, usageError(fmt.Sprintf("unknown pass %q (the passes are %s)", name, strings.Join(names, ", ")))
+}
+
+// pipeline returns the passes that compile the task's module.
+func (t *task) pipeline() []*pass {
+	return slices.DeleteFunc(slices.Clone(passes), func(p *pass) bool {
+		return p.optimizes && t.options.NoOptimize || p.applies != nil && !p.applies(t)
+	})
+}
+
+// runPasses runs the task's passes on the worker's batch.
+func (w *worker) runPasses(watch *stopwatch) error {
+	t := w.task
+	for _, p := range t.passes {
+		if t.control.Abandoned() {
+			return pool.ErrTimeout
+		}
+		if err := p.run(w); err != nil {
+			return err
+		}
+		watch.lap(p.name)
+		if slices.Contains(t.options.PrintAfter, p.name) || slices.Contains(t.options.PrintAfter, allPasses) {
+			t.dumps.add(w, p)
+			watch.lap(stagePrint)
+		}
+		if t.options.Verify {
+			if err := w.verifyAfter(p); err != nil {
+				return &internalError{p.name, err}
+			}
+			watch.lap(stageVerify)
+		}
+	}
+	if t.dumps != nil {
+		t.dumps.complete[w.index] = true
+	}
+	return nil
+}
+
+func (w *worker) verifyAfter(p *pass) error {
+	switch {
+	case p.isIR():
+		w.verifier.AfterPass = true
+		w.batch.ForgetFlow() // so that the check does not rest on what the pass left there
+		return w.verifier.Verify(&w.batch)
+	case p.verify != nil:
+		return p.verify(w)
+	}
+	return nil
+}
