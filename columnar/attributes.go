@@ -24,6 +24,14 @@ type Attributes struct {
 // AttrMask is a set of attribute kinds.
 type AttrMask [2]uint64
 
+// MaskOf returns the set of these kinds.
+func MaskOf(kinds ...AttrKind) (m AttrMask) {
+	for _, kind := range kinds {
+		m[kind>>6] |= 1 << (kind & 63)
+	}
+	return m
+}
+
 // Has reports whether kind is in the set.
 func (m *AttrMask) Has(kind AttrKind) bool { return m[kind>>6&1]>>(kind&63)&1 != 0 }
 

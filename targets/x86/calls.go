@@ -1,0 +1,295 @@
+package x86
+
+import (
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/targets/object"
+)
+
+// call describes a call to make. Its fields need not all come from one row.
+type call struct {
+	callee columnar.Value
+	args   []columnar.Value
+	result columnar.TypeID
+	conv   columnar.CallConv
+	// Both the call and a direct callee's declaration may carry the attributes.
+	attrs, calleeAttrs columnar.AttrListID
+	hidden             int // 1 if args starts with the address of the result
+	isVariadic         bool
+	isTail             bool // the arguments replace the function's own
+}
+
+func (s *selector) describeCall(row columnar.Row) call {
+	b, m := s.b, s.b.Module
+	id := b.Aux[row]
+	c := call{callee: b.Operand(row, 0), args: b.Args(row), result: b.Type[row], conv: b.Calls.Conv[id], attrs: b.Calls.Attrs[id]}
+	if b.Flags[row]&columnar.FlagHiddenResult != 0 {
+		c.hidden = 1
+	}
+	if signature := b.Calls.Signature[id]; signature != columnar.NoType {
+		c.isVariadic = m.Types.Flags[signature]&columnar.TypeVariadic != 0
+		if c.callee.Kind() == columnar.KindGlobal && m.Globals.ValueType[c.callee.Global()] == signature {
+			c.calleeAttrs = m.Globals.Attrs[c.callee.Global()]
+		}
+	}
+	if b.Calls.HasBundles(columnar.CallID(id)) {
+		s.checkBundles(columnar.CallID(id))
+	}
+	return c
+}
+
+// checkBundles refuses the operand bundles that would change the code.
+func (s *selector) checkBundles(id columnar.CallID) {
+	calls := &s.b.Calls
+	for _, tag := range calls.BundleTag[calls.FirstBundle[id]:calls.FirstBundle[id+1]] {
+		if name := s.b.Module.Strings.Get(tag); name != "convergencectrl" {
+			s.refuse("the operand bundle %q", name)
+		}
+	}
+}
+
+func (s *selector) hasFunctionAttr(c *call, kind columnar.AttrKind) bool {
+	a := &s.b.Module.Attributes
+	return a.Has(a.OfFunction(c.attrs), kind) || a.Has(a.OfFunction(c.calleeAttrs), kind)
+}
+
+func (s *selector) selectCall(row columnar.Row) {
+	if s.b.IsConstKind(s.b.Operand(row, 0), columnar.ConstAsm) {
+		s.selectAsm(row)
+		return
+	}
+	c := s.describeCall(row)
+	kind := s.b.Flags[row].TailKind()
+	c.isTail = kind == columnar.MustTail
+	stack := s.passArgs(&c)
+	if c.isTail || kind == columnar.Tail && stack == 0 && s.canBecomeJump(row, &c) {
+		s.tailCall(&c)
+		return
+	}
+	s.emitCall(&c, 0)
+	s.takeX87Results(&c)
+}
+
+func (s *selector) selectInvoke(row columnar.Row) {
+	successors := s.b.Successors(row)
+	s.edgeArgs = s.edgeArgs[:0]
+	switch {
+	case s.b.IsConstKind(s.b.Operand(row, 0), columnar.ConstAsm):
+		s.selectAsm(row)
+	case s.b.IntrinsicOf(row) == columnar.IntrinsicDoNothing:
+		// The landing pad needs a predecessor, though nothing ever unwinds to it.
+		normal, pad := s.toward(successors[0]), s.toward(successors[1])
+		s.edge(machine.OpEdge, 0, 0, pad)
+		s.jump(normal)
+	case s.b.IntrinsicOf(row) != columnar.NotIntrinsic:
+		s.refuseRow()
+	default:
+		pad, c := s.toward(successors[1]), s.describeCall(row)
+		s.passArgs(&c)
+		s.emitCall(&c, unwinds)
+		s.unwindTo(pad, successors[1])
+		if c.result != columnar.Void || s.b.Op[s.b.Blocks.FirstRow[successors[0].Block()]] == columnar.OpPhi {
+			s.jumpToNewBlock()
+			s.takeX87Results(&c)
+		}
+		s.jump(s.toward(successors[0]))
+	}
+}
+
+// unwindTo adds the edge from the call just emitted to a landing pad.
+func (s *selector) unwindTo(pad destination, block columnar.Value) {
+	row := s.b.Blocks.FirstRow[block.Block()]
+	for s.b.Op[row] == columnar.OpPhi {
+		row++
+	}
+	s.edge(machine.OpEdge, 0, int64(s.out.Action(s.b, s.fn.id, row)), pad)
+}
+
+// jumpToNewBlock makes room for rows after an edge.
+func (s *selector) jumpToNewBlock() {
+	next := s.local()
+	s.jump(next)
+	s.continueAt(next.label)
+}
+
+func (s *selector) selectLandingPad(t columnar.TypeID) {
+	if parts := s.splitter.Parts(t); len(parts) > 2 || len(parts) > 0 && infoOf(parts[0].Type).class != classInt ||
+		len(parts) > 1 && infoOf(parts[1].Type).class != classInt {
+		s.refuseRow()
+	}
+	s.set(s.defFixed(rax))
+	s.defFixed(rdx)
+	s.row(opLANDINGPAD, 0, 0)
+}
+
+// passArgs stores the arguments that go on the stack, leaves the operands for
+// the rest in s.operands, and returns the bytes of stack.
+func (s *selector) passArgs(c *call) int64 {
+	b, attributes := s.b, &s.b.Module.Attributes
+	if !isPlainConv(c.conv) {
+		s.preservedBy(c.conv)
+	}
+	area := place{mode: baseOutgoing}
+	var assigner argAssigner
+	s.operands = s.operands[:0]
+	for i, arg := range c.args {
+		var p passing
+		if i >= c.hidden {
+			s.addPassing(&p, attributes.OfParam(c.attrs, i-c.hidden))
+			s.addPassing(&p, attributes.OfParam(c.calleeAttrs, i-c.hidden))
+		}
+		if p.byValue {
+			offset, size := s.reserveByValue(&assigner, p)
+			s.copyBytes(area.offset(offset), s.memory(arg), size)
+			continue
+		}
+		whole := b.TypeOf(arg)
+		if assigner.begin(whole); s.fn.facts.hasAVX {
+			s.checkVectorABI(whole, c.callee)
+		}
+		for _, part := range s.parts(c.args[i:]) {
+			t := b.TypeOf(part)
+			v := s.passed(part, t, p)
+			if r, offset := assigner.next(t, p); r != machine.NoReg {
+				s.operands = append(s.operands, machine.Operand{VReg: v, Role: machine.UseFixed, Reg: r})
+			} else if infoOf(t).class == classInt {
+				s.store(columnar.I64, v, area.offset(offset))
+			} else {
+				s.store(t, v, area.offset(offset))
+			}
+		}
+	}
+	frame := &s.fn.frame
+	frame.outgoing, frame.align = max(frame.outgoing, assigner.stack), max(frame.align, assigner.align)
+	if c.isTail {
+		// Going by way of the outgoing area lets the arguments be read from the ones that they replace.
+		s.replaceIncoming(assigner.stack)
+		s.operands = append(s.operands, s.fn.varargs.forwarded...)
+	} else if c.isVariadic {
+		count := s.intConstant(int64(assigner.xmms), size32)
+		s.operands = append(s.operands, machine.Operand{VReg: count, Role: machine.UseFixed, Reg: rax})
+	}
+	return assigner.stack
+}
+
+func (s *selector) replaceIncoming(size int64) {
+	if size > s.fn.varargs.stack {
+		s.refuse("a musttail call with more arguments on the stack than its caller has")
+	}
+	s.copyBytes(place{mode: baseIncoming}, place{mode: baseOutgoing}, size)
+}
+
+// calleePlace returns what a call goes to: a symbol, an entry of the global offset table, or a register.
+func (s *selector) calleePlace(c *call) place {
+	base, offset, ok := c.callee, int64(0), c.callee.Kind() == columnar.KindGlobal
+	if c.callee.IsConst() {
+		base, offset, ok = s.b.Address(c.callee)
+	}
+	if !ok || base == columnar.NoValue || offset != 0 {
+		return inReg(s.reg(c.callee))
+	}
+	symbol := s.out.Base(&s.b.Scope, base)
+	if s.hasFunctionAttr(c, columnar.AttrNonLazyBind) && !s.out.IsDSOLocal(symbol) {
+		return place{mode: baseGOT, symbol: uint32(symbol)}
+	}
+	return symbolPlace(symbol)
+}
+
+// emitCall emits the call whose arguments passArgs has prepared.
+func (s *selector) emitCall(c *call, m mode) {
+	callee := s.calleePlace(c)
+	if !callee.isMemory() {
+		s.operand(callee.base, machine.UseAny, machine.NoReg)
+		if s.hasFunctionAttr(c, columnar.AttrNoCfCheck) {
+			m |= untracked
+		}
+	}
+	s.code.Operands = append(s.code.Operands, s.operands...)
+	s.clobber(s.regSets.callerSaved)
+	s.defineResults(c)
+	s.rowAt(opCALL, m, callee, 0)
+	s.fn.frame.hasCalls = true
+	if s.hasFunctionAttr(c, columnar.AttrReturnsTwice) {
+		if s.fn.reentered = true; m&unwinds == 0 {
+			s.markTarget()
+		}
+	}
+}
+
+// defineResults gives the current row its parts, and appends those that come in registers.
+func (s *selector) defineResults(c *call) {
+	if c.result == columnar.Void {
+		return
+	}
+	if s.fn.facts.hasAVX {
+		s.checkVectorABI(c.result, c.callee)
+	}
+	var assigner resultAssigner
+	s.set(machine.VReg(len(s.code.Class)))
+	for _, part := range s.splitter.Parts(c.result) {
+		v := s.code.NewVReg(infoOf(part.Type).class)
+		if r := assigner.next(part.Type); r != onX87Stack {
+			s.operand(v, machine.DefFixed, r)
+		}
+	}
+}
+
+// takeX87Results pops the parts of the result that came on the x87 stack, used or not.
+func (s *selector) takeX87Results(c *call) {
+	if c.result <= columnar.Double {
+		return
+	}
+	var assigner resultAssigner
+	for i, part := range s.splitter.Parts(c.result) {
+		if assigner.next(part.Type) == onX87Stack {
+			s.popInto(part.Type, s.rows[s.current].home+machine.VReg(i))
+		}
+	}
+}
+
+// callRuntime calls a library function of integers whose result is not needed.
+func (s *selector) callRuntime(name string, args ...machine.VReg) {
+	for i, v := range args {
+		s.useFixed(v, intArgRegs[i])
+	}
+	s.clobber(s.regSets.callerSaved)
+	s.rowAt(opCALL, 0, symbolPlace(s.out.External(name)), 0)
+	s.fn.frame.hasCalls = true
+}
+
+func symbolPlace(symbol object.Symbol) place { return place{mode: baseSymbol, symbol: uint32(symbol)} }
+
+// canBecomeJump reports whether a call marked tail, with no arguments on the
+// stack, is followed by a return of just what it gives.
+func (s *selector) canBecomeJump(row columnar.Row, c *call) bool {
+	b, m, fn := s.b, s.b.Module, &s.fn
+	if b.Op[row+1] != columnar.OpRet || fn.facts.noTailCalls || fn.facts.preservesAll || fn.frame.isGuarded ||
+		fn.result != machine.NoVReg || fn.reentered || !isPlainConv(m.Globals.Conv[fn.global]) ||
+		s.hasFunctionAttr(c, columnar.AttrReturnsTwice) {
+		return false
+	}
+	returned := b.OperandsOf(row + 1)
+	if len(returned) == 0 {
+		return c.result <= columnar.Double
+	}
+	var ours, theirs passing
+	s.addPassing(&ours, m.Attributes.OfResult(m.Globals.Attrs[fn.global]))
+	s.addPassing(&theirs, m.Attributes.OfResult(c.attrs))
+	s.addPassing(&theirs, m.Attributes.OfResult(c.calleeAttrs))
+	return returned[0] == row.Value() && (ours == theirs || ours == passing{})
+}
+
+// tailCall leaves the function by a jump. The rest of the block is not selected.
+func (s *selector) tailCall(c *call) {
+	if !isPlainConv(s.b.Module.Globals.Conv[s.fn.global]) {
+		s.refuse("a musttail call in the calling convention %s", c.conv)
+	}
+	callee := s.calleePlace(c)
+	s.checkGuard()
+	if !callee.isMemory() {
+		s.useFixed(callee.base, r11)
+	}
+	s.code.Operands = append(s.code.Operands, s.operands...)
+	s.rowAt(opTAILCALL, 0, callee, 0)
+	s.blockEnd = s.current
+}

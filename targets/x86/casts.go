@@ -1,0 +1,40 @@
+package x86
+
+import "github.com/batchc/batchc/columnar"
+
+func (s *selector) selectCast(op columnar.Opcode, t columnar.TypeID, operand columnar.Value) {
+	from := s.b.TypeOf(operand)
+	switch op {
+	case columnar.OpSExt:
+		s.set(s.extend(operand, true, max(infoOf(t).size, size32)))
+	case columnar.OpZExt, columnar.OpIntToPtr:
+		if bits := infoOf(from).bits; bits < 64 {
+			s.setClean(s.extend(operand, false, size64), bits)
+		} else {
+			s.alias(operand)
+		}
+	case columnar.OpTrunc, columnar.OpPtrToInt, columnar.OpPtrToAddr, columnar.OpAddrSpaceCast:
+		s.alias(operand)
+	case columnar.OpSIToFP, columnar.OpUIToFP:
+		s.set(s.intToFloat(op == columnar.OpSIToFP, t, operand))
+	case columnar.OpFPToSI, columnar.OpFPToUI:
+		s.set(s.floatToInt(op == columnar.OpFPToSI, infoOf(t), from, operand))
+	default:
+		s.set(s.convertFloat(t, from, operand))
+	}
+}
+
+func (s *selector) selectBitCast(t columnar.TypeID, operand columnar.Value) {
+	from := s.b.TypeOf(operand)
+	switch toClass, fromClass := infoOf(t).class, infoOf(from).class; {
+	case toClass == fromClass:
+		s.alias(operand)
+	case toClass == classInt && fromClass == classFloat:
+		bits, _ := s.asInteger(from, operand)
+		s.set(bits)
+	case toClass == classFloat && fromClass == classInt:
+		s.set(s.fromInteger(t, s.reg(operand)))
+	default:
+		s.refuseRow()
+	}
+}

@@ -1,0 +1,164 @@
+package x86
+
+import (
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+)
+
+// varargs is what a function's named parameters leave for the rest.
+type varargs struct {
+	argAssigner
+	saveArea place
+	// forwarded holds the argument registers that no parameter names, for a musttail call to pass on.
+	forwarded []machine.Operand
+}
+
+// The register save area of a va_list.
+const (
+	savedIntBytes = 8 * len(intArgRegs)
+	saveAreaBytes = savedIntBytes + 16*xmmArgRegs
+)
+
+// stackParam is a part of a parameter that is yet to be loaded.
+type stackParam struct {
+	v      machine.VReg
+	t      columnar.TypeID
+	offset int32
+}
+
+// selectEntry receives the parameters, and returns the row after them.
+func (s *selector) selectEntry(row columnar.Row) columnar.Row {
+	b, m, fn := s.b, s.b.Module, &s.fn
+	assigner := &fn.varargs.argAssigner
+	s.stackParams = s.stackParams[:0]
+	for ; b.Op[row] == columnar.OpParam; row++ {
+		p := passing{sret: b.Flags[row]&columnar.FlagHiddenResult != 0}
+		if !p.sret {
+			s.addPassing(&p, m.Attributes.OfParam(m.Globals.Attrs[fn.global], int(b.Aux[row])))
+		}
+		if s.current = row; p.byValue {
+			offset, _ := s.reserveByValue(assigner, p)
+			s.setAddress(place{mode: baseIncoming, disp: offset})
+			continue
+		}
+		if assigner.begin(b.Type[row]); fn.facts.hasAVX {
+			s.checkVectorABI(b.Type[row], fn.global.Value())
+		}
+		if s.set(machine.VReg(len(s.code.Class))); p.sret {
+			fn.result = s.rows[row].home
+		}
+		for _, part := range s.splitter.Parts(b.Type[row]) {
+			v := s.code.NewVReg(infoOf(part.Type).class)
+			if r, offset := assigner.next(part.Type, p); r != machine.NoReg {
+				s.operand(v, machine.DefFixed, r)
+			} else if s.rows[row].uses != 0 || p.sret {
+				s.stackParams = append(s.stackParams, stackParam{v, part.Type, offset})
+			}
+		}
+	}
+	isVariadic := m.Types.Flags[m.Globals.ValueType[fn.global]]&columnar.TypeVariadic != 0
+	if isVariadic && !fn.facts.isNaked {
+		s.receiveUnnamed()
+	}
+	s.row(opENTRY, 0, 0)
+	if isVariadic && s.callsIntrinsic(columnar.IntrinsicVAStart) {
+		s.saveUnnamed()
+	}
+	for _, param := range s.stackParams {
+		s.loadParam(param)
+	}
+	s.storeGuard()
+	return row
+}
+
+// loadParam reads the whole of a parameter's stack slot.
+func (s *selector) loadParam(param stackParam) {
+	class := infoOf(param.t).class
+	s.operand(param.v, machine.Def, machine.NoReg)
+	s.rowAt(slotLoads[class], size64, place{mode: baseIncoming, disp: param.offset}, 0)
+}
+
+func (s *selector) callsIntrinsic(intrinsic columnar.Intrinsic) bool {
+	for row, end := s.b.FuncRows(s.fn.id); row < end; row++ {
+		if s.b.IntrinsicOf(row) == intrinsic {
+			return true
+		}
+	}
+	return false
+}
+
+// receiveUnnamed defines the registers that may hold further arguments, and al, which counts the xmm ones.
+func (s *selector) receiveUnnamed() {
+	v := &s.fn.varargs
+	receive := func(class machine.Class, r machine.Reg) {
+		v.forwarded = append(v.forwarded, machine.Operand{VReg: s.result(class, machine.DefFixed, r), Role: machine.UseFixed, Reg: r})
+	}
+	for _, r := range intArgRegs[v.ints:] {
+		receive(classInt, r)
+	}
+	for i := v.xmms; i < xmmArgRegs && !s.fn.facts.avoidsSSE; i++ {
+		receive(classVector, xmm0+machine.Reg(i))
+	}
+	receive(classInt, rax)
+}
+
+func (s *selector) saveUnnamed() {
+	v := &s.fn.varargs
+	v.saveArea = s.allocateLocal(int64(saveAreaBytes), 16)
+	ints := int32(v.ints)
+	for _, arg := range v.forwarded {
+		switch {
+		case arg.Reg >= xmm0:
+			s.store(columnar.V2I64, arg.VReg, v.saveArea.offset(int32(savedIntBytes)+16*int32(arg.Reg-xmm0)))
+		case arg.Reg != rax:
+			s.store(columnar.I64, arg.VReg, v.saveArea.offset(8*ints))
+			ints++
+		}
+	}
+}
+
+const vaListBytes = 24
+
+func (s *selector) selectVAStart(list place) {
+	v := &s.fn.varargs
+	if v.forwarded == nil {
+		s.refuse("llvm.va_start in a function that is not variadic")
+	}
+	s.inspect(opSTOREI, size32, list, int32(8*v.ints))
+	s.inspect(opSTOREI, size32, list.offset(4), int32(savedIntBytes+16*v.xmms))
+	s.store(columnar.Ptr, s.addressValue(place{mode: baseIncoming, disp: int32(v.stack)}), list.offset(8))
+	s.store(columnar.Ptr, s.addressValue(v.saveArea), list.offset(16))
+}
+
+func (s *selector) selectReturn(operands []columnar.Value) {
+	b, m, fn := s.b, s.b.Module, &s.fn
+	s.operands = s.operands[:0]
+	var stacked []columnar.Value
+	if len(operands) > 0 {
+		var p passing
+		var assigner resultAssigner
+		s.addPassing(&p, m.Attributes.OfResult(m.Globals.Attrs[fn.global]))
+		if fn.facts.hasAVX {
+			s.checkVectorABI(b.TypeOf(operands[0]), fn.global.Value())
+		}
+		for _, part := range s.parts(operands) {
+			t := b.TypeOf(part)
+			if r := assigner.next(t); r == onX87Stack {
+				stacked = append(stacked, part)
+			} else {
+				s.operands = append(s.operands, machine.Operand{VReg: s.passed(part, t, p), Role: machine.UseFixed, Reg: r})
+			}
+		}
+	} else if fn.result != machine.NoVReg {
+		s.operands = append(s.operands, machine.Operand{VReg: fn.result, Role: machine.UseFixed, Reg: rax})
+	}
+	s.checkGuard()
+	for i := len(stacked) - 1; i >= 0; i-- {
+		s.pushScalar(b.TypeOf(stacked[i]), s.reg(stacked[i]))
+	}
+	for _, op := range s.operands {
+		s.useFixed(op.VReg, op.Reg)
+		fn.frame.preserves.Remove(op.Reg)
+	}
+	s.row(opRET, 0, 0)
+}

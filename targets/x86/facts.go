@@ -1,0 +1,208 @@
+package x86
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
+	"github.com/batchc/batchc/targets/object"
+)
+
+// moduleFacts are what selection derives once from a module.
+type moduleFacts struct {
+	of           *columnar.Module
+	isExecutable bool // the code is not for a shared library
+	hasFarData   bool // the code model puts data out of reach of rip
+	marksTargets bool // indirect branches must land on endbr64
+	guard        place
+	refusal      string // why no function of it can be compiled
+	addressed    map[blockAddress]bool
+	functions    []functionFacts // by attribute set
+}
+
+// functionFacts are what a set of function attributes asks of the code.
+type functionFacts struct {
+	known        bool
+	refusal      string
+	framePointer framePointerUse
+	protector    protectorLevel
+	bufferSize   uint64 // the smallest array that protectBuffers guards
+	probeSize    uint32 // 0 if the stack is not probed
+	realign      uint32 // the alignment to force on entry, or 0
+	isNaked      bool
+	avoidsSSE    bool // vector registers only for what the IR itself asks
+	forbidsSSE   bool
+	hasAVX       bool
+	noTailCalls  bool
+	noJumpTables bool
+	preservesAll bool
+}
+
+type framePointerUse uint8
+
+const (
+	framePointerIfNeeded framePointerUse = iota
+	framePointerUnlessLeaf
+	framePointerAlways
+)
+
+type protectorLevel uint8
+
+const (
+	protectNothing protectorLevel = iota
+	protectBuffers
+	protectStrongly
+	protectAlways
+)
+
+func (s *selector) enterModule(m *columnar.Module) {
+	facts := &s.module
+	if facts.of == m {
+		return
+	}
+	scope := &s.b.Scope
+	number := func(flag string) int64 {
+		if n, isInt := scope.Int(m.ModuleFlag(flag)); isInt {
+			return n
+		}
+		return 0
+	}
+	text := func(flag string) string {
+		if v := m.ModuleFlag(flag); scope.IsConstKind(v, columnar.ConstMetaString) {
+			return scope.Const(v).Text()
+		}
+		return ""
+	}
+	const mediumCodeModel, guardOffset = 3, 0x28
+	*facts = moduleFacts{
+		of:           m,
+		isExecutable: s.out.Options().Relocation == object.Static || number("PIE Level") != 0,
+		hasFarData:   number("Code Model") >= mediumCodeModel,
+		marksTargets: number("cf-protection-branch") != 0,
+		guard:        threadPointer.offset(guardOffset),
+		functions:    kernels.Zeroed(facts.functions, len(m.Attributes.SetKinds)),
+	}
+	if text("stack-protector-guard-reg") == "gs" {
+		facts.guard.mode = baseNone | segmentGS
+	}
+	if m.ModuleFlag("stack-protector-guard-offset") != columnar.NoValue {
+		facts.guard.disp = int32(number("stack-protector-guard-offset"))
+	}
+	switch {
+	case text("stack-protector-guard") == "global" || text("stack-protector-guard-symbol") != "":
+		facts.refusal = "a stack protector guard that is a symbol"
+	case number("override-stack-alignment") != 0 && number("override-stack-alignment") != stackAlign:
+		facts.refusal = "the module flag override-stack-alignment"
+	}
+	facts.addressed = s.blockAddresses(&m.Constants)
+	s.splitter.Reset(m, &rules)
+}
+
+// refusedKinds are the function attributes that change the code in ways that we lack.
+var refusedKinds = [...]columnar.AttrKind{columnar.AttrSafeStack, columnar.AttrShadowCallStack,
+	columnar.AttrSpeculativeLoadHardening, columnar.AttrFnRetThunkExtern, columnar.AttrPresplitCoroutine}
+
+func (s *selector) factsOf(function columnar.GlobalID) *functionFacts {
+	m := s.b.Module
+	set, attributes := m.FunctionAttrs(function), &m.Attributes
+	facts := &s.module.functions[set]
+	if facts.known {
+		return facts
+	}
+	kinds := &attributes.SetKinds[set]
+	*facts = functionFacts{known: true, refusal: s.module.refusal, bufferSize: 8,
+		isNaked: kinds.Has(columnar.AttrNaked), avoidsSSE: kinds.Has(columnar.AttrNoImplicitFloat)}
+	for level, kind := range [...]columnar.AttrKind{
+		columnar.AttrStackProtect, columnar.AttrStackProtectStrong, columnar.AttrStackProtectReq} {
+		if kinds.Has(kind) && !facts.isNaked {
+			facts.protector = protectBuffers + protectorLevel(level)
+		}
+	}
+	for _, kind := range refusedKinds {
+		if kinds.Has(kind) {
+			facts.refusal = "the attribute " + columnar.AttrTable[kind].Name
+		}
+	}
+	if bytes, has := attributes.IntOf(set, columnar.AttrStackAlignment); has {
+		facts.realign = uint32(max(bytes, stackAlign))
+	}
+	for i := attributes.SetFirst[set]; i < attributes.SetFirst[set+1]; i++ {
+		if attributes.Kind[i] == columnar.AttrString {
+			facts.readString(m.Strings.Get(attributes.Key[i]), m.Strings.Get(attributes.Text[i]))
+		}
+	}
+	if _, probes := m.StringAttr(set, "probe-stack"); !probes {
+		facts.probeSize = 0
+	} else if facts.probeSize == 0 {
+		facts.probeSize = pageSize
+	}
+	facts.avoidsSSE = facts.avoidsSSE || facts.forbidsSSE
+	return facts
+}
+
+const pageSize = 4096
+
+func (f *functionFacts) readString(key, value string) {
+	refuseUnless := func(harmless bool) {
+		if !harmless {
+			f.refusal = "the attribute " + strconv.Quote(key)
+		}
+	}
+	number := func() uint64 {
+		n, err := strconv.ParseUint(value, 10, 24)
+		refuseUnless(err == nil)
+		return n
+	}
+	switch key {
+	case "frame-pointer":
+		if value == "all" {
+			f.framePointer = framePointerAlways
+		} else if value != "none" {
+			f.framePointer = framePointerUnlessLeaf
+		}
+	case "stackrealign":
+		f.realign = max(f.realign, stackAlign)
+	case "stack-protector-buffer-size":
+		f.bufferSize = number()
+	case "stack-probe-size":
+		f.probeSize = uint32(max(number()&^(stackAlign-1), stackAlign))
+	case "disable-tail-calls":
+		f.noTailCalls = value == "true"
+	case "no-jump-tables":
+		f.noJumpTables = value == "true"
+	case "no_caller_saved_registers":
+		f.preservesAll = true
+	case "use-soft-float":
+		f.forbidsSSE = f.forbidsSSE || value == "true"
+	case "target-features":
+		f.readFeatures(value)
+	case "patchable-function-entry", "patchable-function-prefix":
+		refuseUnless(value == "0")
+	case "fentry-call":
+		refuseUnless(value != "true")
+	case "function-instrument":
+		refuseUnless(value == "xray-never")
+	case "zero-call-used-regs":
+		refuseUnless(value == "skip")
+	case "split-stack", "patchable-function", "xray-instruction-threshold", "no_callee_saved_registers",
+		"instrument-function-entry-inlined", "instrument-function-exit-inlined":
+		refuseUnless(false)
+	}
+}
+
+func (f *functionFacts) readFeatures(features string) {
+	for feature := range strings.SplitSeq(features, ",") {
+		switch {
+		case feature == "-sse2" || feature == "-sse" || feature == "+soft-float":
+			f.forbidsSSE = true
+		case feature == "-avx":
+			f.hasAVX = false
+		case strings.HasPrefix(feature, "+avx"):
+			f.hasAVX = true
+		case strings.HasPrefix(feature, "+retpoline"), strings.HasPrefix(feature, "+lvi-"),
+			strings.HasPrefix(feature, "+harden-sls"), strings.HasPrefix(feature, "+reserve-"), feature == "+seses":
+			f.refusal = "the target feature " + feature[1:]
+		}
+	}
+}

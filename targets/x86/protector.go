@@ -1,0 +1,97 @@
+package x86
+
+import (
+	"github.com/batchc/batchc/columnar"
+)
+
+// guardReason says why an alloca might call for a stack protector, from the weakest reason.
+type guardReason uint8
+
+const (
+	guardsNothing guardReason = iota
+	guardsAddress             // its address may escape
+	guardsArray
+	guardsBuffer // it holds a large array of bytes, or its size is not known
+)
+
+func (s *selector) needsGuard() bool {
+	facts := s.fn.facts
+	for row, end := s.b.FuncRows(s.fn.id); row < end && facts.protector != protectAlways; row++ {
+		if s.b.Op[row] != columnar.OpAlloca {
+			continue
+		}
+		if reason := s.guardReason(row); reason == guardsBuffer || reason != guardsNothing && facts.protector == protectStrongly {
+			return true
+		}
+	}
+	return facts.protector == protectAlways
+}
+
+func (s *selector) guardReason(row columnar.Row) guardReason {
+	element := columnar.TypeID(s.b.Aux[row])
+	count, _ := s.b.Int(s.b.Operand(row, 0))
+	switch size, isKnown := s.allocaSize(row); {
+	case !isKnown || count != 1 && uint64(size) >= s.fn.facts.bufferSize:
+		return guardsBuffer
+	case count != 1:
+		return guardsArray
+	case s.isFolded(row) && !s.b.Module.Types.IsAggregate(element):
+		return guardsNothing
+	}
+	return max(guardsAddress, s.arrayIn(element))
+}
+
+func (s *selector) arrayIn(t columnar.TypeID) (reason guardReason) {
+	types := &s.b.Module.Types
+	switch types.Kind[t] {
+	case columnar.TypeArray:
+		if types.Elem(t) == columnar.I8 && types.Size[t] >= s.fn.facts.bufferSize {
+			return guardsBuffer
+		}
+		return guardsArray
+	case columnar.TypeStruct:
+		for _, field := range types.MembersOf(t) {
+			if types.Size[field] > 0 && types.Size[field] <= maxFrameArea {
+				reason = max(reason, s.arrayIn(field))
+			}
+		}
+	}
+	return reason
+}
+
+var guardSlot = place{mode: baseGuard | volatile}
+
+func (s *selector) loadGuard() place {
+	guard := s.module.guard
+	guard.mode |= volatile
+	return guard
+}
+
+func (s *selector) storeGuard() {
+	if s.fn.frame.isGuarded {
+		s.store(columnar.Ptr, s.load(columnar.Ptr, s.loadGuard()), guardSlot)
+	}
+}
+
+// checkGuard comes before each exit from the function.
+func (s *selector) checkGuard() {
+	if !s.fn.frame.isGuarded {
+		return
+	}
+	if s.fn.smashed == 0 {
+		s.fn.smashed = s.code.NewLabels(1)
+	}
+	s.consume(opCMP, size64, s.load(columnar.Ptr, s.loadGuard()), guardSlot)
+	s.leaveIf(condNE, destination{label: s.fn.smashed})
+}
+
+// emitSmashed adds the block that a failed check leads to.
+func (s *selector) emitSmashed() {
+	if s.fn.smashed == 0 {
+		return
+	}
+	s.startBlock(s.fn.smashed)
+	s.callRuntime("__stack_chk_fail")
+	s.row(opUD2, 0, 0)
+	s.endBlock()
+}

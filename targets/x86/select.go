@@ -1,0 +1,307 @@
+package x86
+
+import (
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
+	"github.com/batchc/batchc/passes/cfg"
+	"github.com/batchc/batchc/passes/legalize"
+	"github.com/batchc/batchc/targets"
+	"github.com/batchc/batchc/targets/object"
+)
+
+// selector turns legal IR into machine rows, in one walk over each function's
+// blocks in layout order. It folds three things into their users, without looking ahead:
+//
+//   - An address or a comparison whose uses can all absorb it gets no row of its
+//     own. Each use rebuilds it from operands that dominate it.
+//   - A load whose only user is selected right after it is taken back, and
+//     becomes that user's memory operand.
+//   - A constant is a recipe that the allocator runs where it needs the value.
+//
+// The bits of a register above an integer's width are unspecified.
+type selector struct {
+	instructions []instruction
+	options      *targets.Options
+	module       moduleFacts
+	splitter     legalize.Splitter
+
+	b    *columnar.Batch
+	code *machine.Code
+	out  *object.Fragment
+
+	layout    cfg.Layout
+	phiInputs cfg.PhiInputs
+	rows      []rowState
+	places    []place // of the rows whose home is deferred
+	regSets   struct{ callerSaved, all, framePointer machine.RegSetID }
+	addressed map[blockAddress]bool // by the batch's own constants
+	selected
+
+	// The function, block and row being selected.
+	fn       function
+	block    columnar.BlockID
+	flags    machine.BlockFlags
+	current  columnar.Row
+	blockEnd columnar.Row
+	lastLoad struct {
+		value columnar.Value
+		end   int // of the machine rows
+		from  place
+	}
+
+	// Scratch.
+	values      []columnar.Value
+	operands    []machine.Operand
+	edgeArgs    []machine.VReg
+	stackParams []stackParam
+	cases       []switchCase
+	seen        []uint32 // of each IR block: the last stamp that it met
+	stamp       uint32
+}
+
+// rowState is what the selector knows about the result of an IR row.
+type rowState struct {
+	// home is its virtual register, or that of its first part, or deferred plus a row of places.
+	home machine.VReg
+	// uses counts all its uses; foldable those that can absorb an address or a comparison.
+	uses, foldable uint32
+	// clean, if not 0, says that its register is zero above so many bits.
+	clean uint32
+}
+
+const deferred machine.VReg = 1 << 30
+
+// function is the state of the function being selected.
+type function struct {
+	id         columnar.FuncID
+	global     columnar.GlobalID
+	firstBlock columnar.BlockID
+	firstVReg  int
+	facts      *functionFacts
+	frame      frame
+	result     machine.VReg // the address that it must return in rax, or NoVReg
+	varargs    varargs
+	scratch    place // 16 bytes of the frame, once something has needed them
+	smashed    machine.Label
+
+	reentered, usesBuiltinSetjmp bool
+}
+
+// foldableOperand gives, for each opcode, one more than the operand that can
+// absorb an address or a comparison.
+var foldableOperand = [256]uint8{
+	columnar.OpLoad: 1, columnar.OpStore: 2, columnar.OpGetElementPtr: 1, columnar.OpBr: 1, columnar.OpSelect: 1,
+}
+
+func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *object.Fragment) (err error) {
+	defer columnar.Catch(&err)
+	s.b, s.code, s.out = b, code, out
+	s.enterModule(b.Module)
+	s.regSets.callerSaved, s.regSets.all = code.AddRegSet(callerSaved), code.AddRegSet(allocatable)
+	s.regSets.framePointer = code.AddRegSet(machine.SetOf(rbp))
+	s.places, s.frames = s.places[:0], s.frames[:0]
+	s.seen, s.stamp = kernels.Zeroed(s.seen, b.NumBlocks()), 0
+	s.tables.reset()
+	s.layout.Build(b)
+	s.phiInputs.Build(b)
+	s.countUses()
+	s.addressed = s.blockAddresses(&b.Local)
+	for id := range columnar.FuncID(b.NumFuncs()) {
+		s.selectFunc(id)
+	}
+	return nil
+}
+
+func (s *selector) countUses() {
+	b := s.b
+	// One spare row takes the counts of the operands that are not rows, which saves a branch.
+	spare := columnar.Value(b.Len())
+	rows := kernels.Zeroed(s.rows, b.Len()+1)
+	for _, v := range b.Operands {
+		rows[min(v, spare)].uses++
+	}
+	first := b.First[:len(b.Op)]
+	for r, op := range b.Op {
+		if operand := foldableOperand[op]; operand != 0 {
+			rows[min(b.Operands[first[r]+uint32(operand)-1], spare)].foldable++
+		}
+	}
+	s.rows = rows
+}
+
+// isFolded reports whether all the uses of a row absorb it.
+func (s *selector) isFolded(r columnar.Row) bool { return s.rows[r].uses == s.rows[r].foldable }
+
+// refuse stops selection at a construct that the target lacks.
+func (s *selector) refuse(format string, args ...any) {
+	panic(s.b.Module.Unsupported(s.fn.global, format, args...))
+}
+
+func (s *selector) refuseRow() {
+	b := s.b
+	if b.Op[s.current].Is(columnar.IsCall) && b.Operand(s.current, 0).Kind() == columnar.KindGlobal {
+		s.refuse("intrinsic %s", b.Module.GlobalName(b.Operand(s.current, 0).Global()))
+	}
+	s.refuse("%s of type %s", b.Op[s.current], b.Module.TypeString(b.Type[s.current]))
+}
+
+func (s *selector) selectFunc(id columnar.FuncID) {
+	b, code := s.b, s.code
+	first, end := b.FuncBlocks(id)
+	s.fn = function{id: id, global: b.Funcs.Global[id], firstBlock: first, firstVReg: len(code.Class), result: machine.NoVReg}
+	code.NewLabels(int(end - first))
+	s.startFrame()
+	for i, block := range s.layout.Of(id) {
+		s.block, s.flags = block, 0
+		if s.layout.Cold[block] {
+			s.flags = machine.Cold
+		}
+		s.startBlock(s.labelOf(block))
+		row, end := b.BlockRows(block)
+		s.blockEnd = end
+		if s.current = row; i == 0 {
+			row = s.selectEntry(row)
+		} else if b.Op[row] == columnar.OpPhi {
+			row = s.selectPhis(row)
+		}
+		s.markBlockStart(row)
+		for ; row < s.blockEnd; row++ {
+			if op := b.Op[row]; s.rows[row].uses != 0 || op.Is(columnar.HasEffects|columnar.ReadsMemory) {
+				s.current = row
+				s.selectRow(row, op)
+			}
+		}
+		s.endBlock()
+	}
+	s.finishFrame()
+}
+
+func (s *selector) labelOf(block columnar.BlockID) machine.Label {
+	return machine.Label(block - s.fn.firstBlock)
+}
+
+func (s *selector) startBlock(label machine.Label) {
+	s.code.Bind(label)
+	s.lastLoad.value = columnar.NoValue
+}
+
+func (s *selector) endBlock() {
+	s.code.EndBlock(s.flags)
+	s.flags &^= machine.LandingPad
+}
+
+// continueAt ends the open block, whose edges are in place, and opens another for the same IR block.
+func (s *selector) continueAt(label machine.Label) {
+	s.endBlock()
+	s.startBlock(label)
+}
+
+// selectPhis makes the used phis of a block its parameters, and returns the row after them.
+func (s *selector) selectPhis(row columnar.Row) columnar.Row {
+	before := len(s.code.Operands)
+	for ; s.b.Op[row] == columnar.OpPhi; row++ {
+		if s.rows[row].uses != 0 {
+			s.rows[row].home = s.result(infoOf(s.b.Type[row]).class, machine.Param, machine.NoReg)
+		}
+	}
+	if len(s.code.Operands) > before {
+		s.row(machine.OpPhi, 0, 0)
+	}
+	return row
+}
+
+// set gives the current row its result.
+func (s *selector) set(v machine.VReg) { s.rows[s.current].home = v }
+
+// setClean gives the current row a result that is zero above so many bits.
+func (s *selector) setClean(v machine.VReg, bits uint8) {
+	s.rows[s.current].home, s.rows[s.current].clean = v, uint32(bits)
+}
+
+// setSized gives the current row the result of an instruction of this size.
+func (s *selector) setSized(v machine.VReg, size mode) {
+	if s.set(v); size == size32 {
+		s.rows[s.current].clean = 32
+	}
+}
+
+// alias gives the current row the register of another value.
+func (s *selector) alias(v columnar.Value) {
+	if s.set(s.reg(v)); v.IsRow() {
+		s.rows[s.current].clean = s.rows[v].clean
+	}
+}
+
+func (s *selector) selectRow(row columnar.Row, op columnar.Opcode) {
+	b := s.b
+	t, operands := b.Type[row], b.OperandsOf(row)
+	switch op {
+	case columnar.OpLoad:
+		s.selectLoad(t, operands[0], b.Flags[row])
+	case columnar.OpStore:
+		s.selectStore(operands[0], operands[1], b.Flags[row])
+	case columnar.OpGetElementPtr:
+		s.selectGEP(columnar.TypeID(b.Aux[row]), operands)
+	case columnar.OpAlloca:
+		s.selectAlloca(row)
+	case columnar.OpCall:
+		s.selectCall(row)
+	case columnar.OpIntrinsic:
+		s.selectIntrinsic(row)
+	case columnar.OpICmp, columnar.OpFCmp:
+		if !s.isFolded(row) {
+			s.set(s.setIf(s.compare(row, true)))
+		}
+	case columnar.OpSelect:
+		s.selectSelect(t, operands)
+	case columnar.OpBr:
+		s.selectBranch(operands)
+	case columnar.OpSwitch:
+		s.selectSwitch(row)
+	case columnar.OpIndirectBr:
+		s.selectIndirectBranch(operands)
+	case columnar.OpInvoke:
+		s.selectInvoke(row)
+	case columnar.OpCallBr:
+		s.selectAsm(row)
+	case columnar.OpRet:
+		s.selectReturn(operands)
+	case columnar.OpUnreachable:
+		s.row(opUD2, 0, 0)
+	case columnar.OpLandingPad:
+		s.selectLandingPad(t)
+	case columnar.OpPart:
+		s.set(s.rows[operands[0]].home + machine.VReg(b.Aux[row]))
+	case columnar.OpPack: // its user takes the parts
+	case columnar.OpFreeze:
+		s.selectFreeze(t, operands[0])
+	case columnar.OpBitCast:
+		s.selectBitCast(t, operands[0])
+	case columnar.OpFence:
+		s.selectFence(row)
+	case columnar.OpCmpXchg:
+		s.selectCmpXchg(operands)
+	case columnar.OpAtomicRMW:
+		s.selectAtomicRMW(t, operands, b.Flags[row].RMW())
+	default:
+		s.selectArithmetic(op, t, operands)
+	}
+}
+
+func (s *selector) selectArithmetic(op columnar.Opcode, t columnar.TypeID, operands []columnar.Value) {
+	switch {
+	case isVector(t) || op == columnar.OpExtractElement:
+		s.selectVector(s.current)
+	case op.Is(columnar.IsIntBinary):
+		s.selectIntBinary(op, infoOf(t), operands[0], operands[1])
+	case op.Is(columnar.IsCast):
+		s.selectCast(op, t, operands[0])
+	case op.Is(columnar.IsFloatBinary):
+		s.selectFloatBinary(op, t, operands[0], operands[1])
+	case op == columnar.OpFNeg:
+		s.selectFloatUnary(floatNegate, t, operands[0])
+	default:
+		s.refuseRow()
+	}
+}

@@ -1,0 +1,76 @@
+// Package x86 is the x86-64 target: the System V ABI on ELF, with SSE2.
+package x86
+
+import (
+	"strings"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/passes/legalize"
+	"github.com/batchc/batchc/passes/regalloc"
+	"github.com/batchc/batchc/targets"
+	"github.com/batchc/batchc/targets/object"
+)
+
+// Target implements targets.Target.
+type Target struct{}
+
+// Accepts also takes a module that names no triple.
+func (Target) Accepts(triple string) bool {
+	architecture, _, _ := strings.Cut(triple, "-")
+	return architecture == "x86_64" || architecture == "amd64" || triple == ""
+}
+
+// foreignSystems are the parts of triples that mean another object format or ABI.
+var foreignSystems = []string{"apple", "darwin", "macos", "windows", "win32", "mingw", "cygwin", "uefi", "x32", "coff", "macho"}
+
+// Check refuses other systems than those that use ELF and 64-bit pointers.
+func (Target) Check(m *columnar.Module, _ *targets.Options) error {
+	for _, system := range foreignSystems {
+		if strings.Contains(m.Triple, system) {
+			return m.Unsupported(columnar.None, "target %s, which is not 64-bit ELF", m.Triple)
+		}
+	}
+	if m.Layout.BigEndian || m.Types.Bits[columnar.Ptr] != 64 {
+		return m.Unsupported(columnar.None, "data layout %q on x86-64", m.DataLayout)
+	}
+	return nil
+}
+
+// Rules returns what the selector handles.
+func (Target) Rules() *legalize.Rules { return &rules }
+
+// Machine describes the objects.
+func (Target) Machine() *object.Machine { return &ELF }
+
+// NewBackend returns a selector and an emitter.
+func (Target) NewBackend() targets.Backend {
+	t := loadTables()
+	back := &backend{description: &t.description}
+	back.selector.instructions, back.emitter.instructions = t.instructions, t.instructions
+	back.emitter.selected = &back.selector.selected
+	return back
+}
+
+type backend struct {
+	description *machine.Description
+	selector    selector
+	emitter     emitter
+}
+
+// selected is what Select leaves for Emit beside the machine tables.
+type selected struct {
+	frames []frame // of each function
+	tables jumpTables
+	asm    inlineAsm
+}
+
+func (back *backend) Select(b *columnar.Batch, options *targets.Options, code *machine.Code, out *object.Fragment) error {
+	code.Reset(back.description)
+	back.selector.options = options
+	return back.selector.selectBatch(b, code, out)
+}
+
+func (back *backend) Emit(b *columnar.Batch, code *machine.Code, allocation *regalloc.Allocation, out *object.Fragment) error {
+	return back.emitter.emitBatch(b, code, allocation, out)
+}
