@@ -32,8 +32,8 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 	assigner := &fn.varargs.argAssigner
 	s.stackParams = s.stackParams[:0]
 	for ; b.Op[row] == columnar.OpParam; row++ {
-		p := passing{sret: b.Flags[row]&columnar.FlagHiddenResult != 0}
-		if !p.sret {
+		var p passing
+		if b.Flags[row]&columnar.FlagHiddenResult == 0 {
 			s.addPassing(&p, m.Attributes.OfParam(m.Globals.Attrs[fn.global], int(b.Aux[row])))
 		}
 		if s.current = row; p.byValue {
