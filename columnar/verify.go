@@ -221,9 +221,11 @@ func (op Opcode) takesOperands(n int) bool {
 	switch op {
 	case OpParam, OpUnreachable, OpFence:
 		return n == 0
-	case OpResume, OpFNeg, OpAlloca, OpLoad, OpVAArg, OpFreeze, OpPart:
+	case OpResume, OpFNeg, OpAlloca, OpLoad, OpVAArg, OpFreeze, OpLaneConvert, OpLaneSigns:
 		return n == 1
-	case OpCatchRet, OpStore, OpAtomicRMW, OpICmp, OpFCmp, OpExtractElement, OpLaneCompare:
+	case OpPart:
+		return n == 1 || n == 2
+	case OpCatchRet, OpStore, OpAtomicRMW, OpICmp, OpFCmp, OpExtractElement, OpLaneCompare, OpLaneShift:
 		return n == 2
 	case OpCmpXchg, OpSelect, OpInsertElement, OpShuffleVector:
 		return n == 3

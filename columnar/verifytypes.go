@@ -3,6 +3,7 @@ package columnar
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // The functions named ...Fault return the rule that their subject breaks, or "".
@@ -62,12 +63,31 @@ func (s *Scope) operationFault(table *Instructions, r Row, in []TypeID) string {
 	case OpInsertValue:
 		return unless(in[0] == result && t.memberAt(result, table.OperandsOf(r)[2:]) == in[1],
 			"the indexes must lead to a member of the inserted type")
+	case OpLaneShift, OpLaneConvert, OpLaneShuffle, OpLaneBuild, OpLaneSigns:
+		return unless(t.fitsLaneOperation(op, result, in), "the operands do not fit the lanes")
 	case OpPart, OpPack:
 		return unless(t.isValue(result), "it must give a value")
 	case OpPhi, OpParam, OpLandingPad, OpCleanupPad, OpCatchPad:
 		return "it must stand at the top of a block other than the entry"
 	}
 	return unless(t.canCast(op, in[0], result), "it cannot convert between these types")
+}
+
+func (t *Types) fitsLaneOperation(op Opcode, result TypeID, in []TypeID) bool {
+	lanes := int(t.Len[result])
+	switch {
+	case op == OpLaneSigns:
+		return result == I32 && t.IsVector(in[0])
+	case !t.IsVector(result):
+		return false
+	case op == OpLaneShift:
+		return in[0] == result && in[1] == I32
+	case op == OpLaneShuffle:
+		return len(in) == 2+lanes && in[0] == result && in[1] == result
+	case op == OpLaneBuild:
+		return len(in) == lanes && !slices.ContainsFunc(in, func(lane TypeID) bool { return lane != t.Elem(result) })
+	}
+	return t.IsVector(in[0])
 }
 
 func (t *Types) isPointer(id TypeID) bool { return t.Kind[id] == TypePointer }

@@ -47,6 +47,7 @@ type Legalizer struct {
 	scratch  []ir.Value // the parts of the values made for the present row
 	exprs    map[ir.Value]value
 	used     []bool       // by old row; empty until needed
+	needed   []bool       // by new row
 	exits    []ir.BlockID // the last piece of each old block that was split; optional
 	edges    []phiEdge    // by old block
 
@@ -96,8 +97,50 @@ func (l *Legalizer) Run(b *ir.Batch, rules *Rules) (err error) {
 		}
 		l.endFunction()
 	}
+	l.sweep()
 	l.e.Commit()
 	return nil
+}
+
+// sweep deletes the new rows that nothing needs, such as the upper half of a
+// product that is truncated.
+func (l *Legalizer) sweep() {
+	b := l.b
+	l.needed = kernels.Zeroed(l.needed, b.Len()-int(l.oldRows))
+	if len(l.needed) == 0 {
+		return
+	}
+	need := func(values ...ir.Value) {
+		for _, v := range values {
+			if v = l.e.Resolve(v); l.isNew(v) {
+				l.needed[v.Row()-l.oldRows] = true
+			}
+		}
+	}
+	for _, r := range l.scan.rows {
+		if need(r.Value()); b.Op[r] != ir.OpInvalid {
+			need(b.OperandsOf(r)...)
+		}
+	}
+	// Only phis and stand-ins lead to later rows.
+	for r := l.oldRows; int(r) < b.Len(); r++ {
+		switch b.Op[r] {
+		case ir.OpPhi:
+			need(b.OperandsOf(r)...)
+		case ir.OpInvalid:
+			need(r.Value())
+		}
+	}
+	for i := len(l.needed) - 1; i >= 0; i-- {
+		r := l.oldRows + ir.Row(i)
+		switch op := b.Op[r]; {
+		case l.needed[i], op == ir.OpParam, op == ir.OpLoad && !b.Flags[r].IsSimple(),
+			op.Is(ir.HasEffects) && !b.IntrinsicOf(r).Is(ir.IntrinsicPure):
+			need(b.OperandsOf(r)...)
+		default:
+			l.e.Delete(r)
+		}
+	}
 }
 
 func (l *Legalizer) beginFunction(f ir.FuncID) {
