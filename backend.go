@@ -1,29 +1,120 @@
 package batchc
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/legalize"
+	"github.com/batchc/batchc/passes/liveness"
+	"github.com/batchc/batchc/passes/regalloc"
+	"github.com/batchc/batchc/targets"
 	"github.com/batchc/batchc/targets/object"
+	"github.com/batchc/batchc/targets/x86"
 )
 
-type target interface {
-	Rules() *legalize.Rules
-	Machine() *object.Machine
+var knownTargets = [...]targets.Target{x86.Target{}}
+
+// target is a row of knownTargets, with the settings for one module.
+type target struct {
+	targets.Target
+	row     int
+	options targets.Options
 }
 
 // findTarget returns the target that a module's triple names.
-func findTarget(m *columnar.Module, _ string) (target, error) {
+func findTarget(m *columnar.Module, code *Code) (*target, error) {
+	for row, known := range knownTargets {
+		if known.Accepts(m.Triple) {
+			t := &target{known, row, targets.Options{Optimize: !code.NoOptimize, CPU: code.CPU}}
+			return t, known.Check(m, &t.options)
+		}
+	}
 	return nil, m.Unsupported(columnar.None, "the target %q", m.Triple)
 }
 
 // backEnd is a worker's state for the passes that lead from IR to a fragment.
 type backEnd struct {
-	legalizer legalize.Legalizer
-	fragment  object.Fragment
+	legalizer  legalize.Legalizer
+	backends   [len(knownTargets)]targets.Backend
+	code       machine.Code
+	live       liveness.Liveness
+	allocator  regalloc.Allocator
+	allocation regalloc.Allocation
+	fragment   object.Fragment
+}
+
+func (w *worker) backend() targets.Backend {
+	t := w.task.target
+	if w.backends[t.row] == nil {
+		w.backends[t.row] = t.NewBackend()
+	}
+	return w.backends[t.row]
+}
+
+var legalizePass = &pass{
+	name: "legalize", summary: "rewrite the types and operations that the target lacks", needsTarget: true,
+	run: func(w *worker) error { return w.legalizer.Run(&w.batch, w.task.target.Rules()) },
 }
 
 // backEndPasses end by leaving the batch's code in the worker's fragment.
 var backEndPasses = []*pass{
-	{name: "legalize", summary: "rewrite types and operations that the target lacks", needsTarget: true,
-		run: func(w *worker) error { return w.legalizer.Run(&w.batch, w.task.target.Rules()) }},
+	{name: "select", summary: "choose machine instructions", run: (*worker).selectCode, print: (*worker).printSelected},
+	{name: "liveness", summary: "find where virtual registers are live", run: (*worker).findLiveness,
+		print: (*worker).printLiveness},
+	{name: "regalloc", summary: "assign registers and stack slots", run: (*worker).allocate,
+		print: (*worker).printAllocated, verify: func(w *worker) error { return regalloc.Check(&w.code, &w.allocation) }},
+	{name: "emit", summary: "lay out frames and encode", run: (*worker).emit, print: (*worker).printAllocated},
+}
+
+func (w *worker) selectCode() error {
+	w.fragment.Reset(w.task.object)
+	return w.backend().Select(&w.batch, &w.task.target.options, &w.code, &w.fragment)
+}
+
+func (w *worker) findLiveness() error {
+	w.live.Build(&w.code)
+	return nil
+}
+
+func (w *worker) allocate() error {
+	err := w.allocator.Run(&w.code, &w.live, &w.allocation)
+	if failure, isRow := errors.AsType[*regalloc.RowError](err); isRow {
+		b := &w.batch
+		return b.Module.Unsupported(b.Funcs.Global[b.FindFunc(b.FindBlock(w.code.Source[failure.Row]))], "%v", failure)
+	}
+	return err
+}
+
+func (w *worker) emit() error { return w.backend().Emit(&w.batch, &w.code, &w.allocation, &w.fragment) }
+
+func (w *worker) printCode(out []byte, annotate func([]byte, machine.Row) []byte) []byte {
+	for i, global := range w.batch.Funcs.Global {
+		out = fmt.Appendf(out, "%s:\n", w.batch.Module.GlobalString(global))
+		out = w.code.AppendFunc(out, &w.code.Funcs[i], annotate)
+	}
+	return out
+}
+
+func (w *worker) printSelected(out []byte) []byte { return w.printCode(out, nil) }
+
+func (w *worker) printAllocated(out []byte) []byte {
+	return w.printCode(out, func(out []byte, row machine.Row) []byte { return w.allocation.AppendEdits(out, &w.code, row) })
+}
+
+func (w *worker) printLiveness(out []byte) []byte {
+	var cursor liveness.Cursor
+	cursor.Start(&w.live)
+	block := 0
+	return w.printCode(out, func(out []byte, row machine.Row) []byte {
+		for ; block < w.code.NumBlocks() && w.code.FirstRow[block] <= row; block++ {
+			out = append(out, "  ; live out:"...)
+			for _, v := range cursor.Next() {
+				out = w.code.AppendValue(append(out, ' '), v)
+			}
+			out = append(out, '\n')
+		}
+		return out
+	})
 }

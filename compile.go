@@ -22,7 +22,7 @@ func Compile(ctx context.Context, in Input, out Output, options Options) (Summar
 		settings.Relocation = object.Static
 	}
 	return files.run(ctx, in, &options, &job{begin: func(t *task) (_ product, err error) {
-		if t.target, err = findTarget(t.module, options.CPU); err != nil {
+		if t.target, err = findTarget(t.module, &options.Code); err != nil {
 			return nil, err
 		}
 		t.passes = t.pipeline()

@@ -31,7 +31,7 @@ func Opt(ctx context.Context, in Input, out Output, passNames []string, options 
 		read: columnar.ReadOptions{Names: true, Attachments: true},
 		begin: func(t *task) (_ product, err error) {
 			if t.passes = chosen; needsTarget {
-				t.target, err = findTarget(t.module, options.CPU)
+				t.target, err = findTarget(t.module, &options.Code)
 			}
 			return &textProduct{llvmtext.NewPrinter(t.module), make([][]byte, t.module.Bodies.Batches()), files}, err
 		},

@@ -39,7 +39,7 @@ type pass struct {
 }
 
 // passes lists every pass, in the order in which compiling runs them.
-var passes = slices.Concat([]*pass{}, backEndPasses)
+var passes = slices.Concat([]*pass{legalizePass}, backEndPasses)
 
 func (p *pass) isIR() bool { return p.print == nil }
 

@@ -114,7 +114,7 @@ type task struct {
 	started time.Time
 
 	module     *columnar.Module
-	target     target
+	target     *target
 	passes     []*pass
 	product    product
 	object     *object.Writer // when compiling
