@@ -26,6 +26,7 @@ func TestErrorsNamePlaceAndCause(t *testing.T) {
 		{"@g = global ptr @h", `1:17: @h is not defined`},
 		{"@g = global %t undef", `1:13: %t is not defined`},
 		{"@g = global i8 0, comdat", `1:25: comdat $g is not defined`},
+		{"$0 = comdat any", `1:1: a comdat cannot be numbered`},
 		{"@g = global i8 0, align 3", `1:25: an alignment must be a power of two, at most 2^32`},
 		{"@g = global ptr @h\n@h = addrspace(1) global i8 0", `1:17: @h has type ptr addrspace(1) but is used as ptr`},
 		{"@g = global i0 0", `1:13: an integer type must have 1 to 8388608 bits`},

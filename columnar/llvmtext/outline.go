@@ -81,6 +81,9 @@ func (p *parser) outlineNamed(first *token) {
 			p.metadata.named = append(p.metadata.named, extent{first.pos, p.skipDefinition()})
 		}
 	case tokComdat:
+		if n.isNumbered() {
+			p.failAt(first.pos, "a comdat cannot be numbered")
+		}
 		if _, added := p.globals.comdats.intern(n); !added {
 			p.failAt(first.pos, "%s is defined twice", n.spelled('$'))
 		}
