@@ -93,21 +93,11 @@ func (l *Legalizer) ret(r ir.Row) {
 		l.e.SetOperand(r, 0, slot)
 	case l.split.IsLegal(t):
 		l.e.SetOperand(r, 0, l.operand(result).parts[0])
-	case from.state == inWhole && l.returnsTailCall(r, result.Row()):
+	case from.state == inWhole && b.Op[result] == ir.OpCall && b.Flags[result].TailKind() == ir.MustTail:
 	default:
 		attributes := b.Module.Attributes.OfResult(b.Module.Globals.Attrs[l.global()])
 		l.e.SetOperand(r, 0, l.pack(l.extendAs(l.operand(result), attributes), t))
 	}
-}
-
-// returnsTailCall reports whether a ret can pass on the whole of the call before it.
-func (l *Legalizer) returnsTailCall(ret, call ir.Row) bool {
-	if call+1 != ret || l.b.Op[call] != ir.OpCall {
-		return false
-	}
-	f, kind := l.formOf(l.b.Type[call]), l.b.Flags[call].TailKind()
-	mayNeedExtension := f.kind == ir.TypeInt && f.lanes == 0 && f.bits != l.heldBits(f)
-	return kind == ir.MustTail || kind == ir.Tail && !mayNeedExtension
 }
 
 // carrier returns the vector in whose registers a vector of type t crosses a

@@ -4,7 +4,7 @@
 // Afterwards every row has a legal type or void, with two exceptions. A row
 // that yields a whole (a parameter, a call, a landing pad, a cmpxchg, an
 // intrinsic that the target selects) is used only by OpPart rows, or by the ret
-// that follows a tail call. An OpPack makes the whole that a call, a ret or a
+// that follows a musttail call. An OpPack makes the whole that a call, a ret or a
 // 128-bit cmpxchg takes. [Splitter.Parts] lists the parts of both. Constant
 // operands are numbers, zero, undef, poison, or addresses that Scope.Address folds.
 //

@@ -6,14 +6,6 @@ import (
 	ir "github.com/batchc/batchc/columnar"
 )
 
-// Part is one register of a value that crosses a call.
-type Part struct {
-	Type ir.TypeID
-	// Leads marks the first part of an i128 that is not inside another type:
-	// calling conventions keep its parts together, and those of no other integer.
-	Leads bool
-}
-
 // The width of the built-in vector types.
 const (
 	vectorBits  = 128
@@ -26,7 +18,7 @@ type Splitter struct {
 	rules *Rules
 	types *ir.Types
 	spans []span // of each type's parts
-	parts []Part
+	parts []ir.TypeID
 }
 
 // span is a half-open range of a list column. The zero span is "not known yet".
@@ -39,7 +31,7 @@ func (s *Splitter) Reset(m *ir.Module, rules *Rules) {
 	}
 	s.rules, s.types = rules, &m.Types
 	s.spans = append(s.spans[:0], make([]span, m.Types.Count())...)
-	s.parts = append(s.parts[:0], Part{})
+	s.parts = append(s.parts[:0], ir.Void)
 }
 
 // IsLegal reports whether one register holds the type as it is.
@@ -54,12 +46,10 @@ func (s *Splitter) IsLegal(t ir.TypeID) bool {
 // Parts returns the registers of a value of type t, in order: itself for a legal
 // type, and none for void. The result stands until the next Reset. The type
 // must be legal or come from a legalized batch, which bounds their number.
-func (s *Splitter) Parts(t ir.TypeID) []Part {
+func (s *Splitter) Parts(t ir.TypeID) []ir.TypeID {
 	if s.spans[t].first == 0 {
 		first := len(s.parts)
-		if s.appendParts(t); t == ir.I128 {
-			s.parts[first].Leads = true
-		}
+		s.appendParts(t)
 		s.spans[t] = span{uint32(first), uint32(len(s.parts))}
 	}
 	at := s.spans[t]
@@ -70,16 +60,16 @@ func (s *Splitter) appendParts(t ir.TypeID) {
 	types := s.types
 	switch kind := types.Kind[t]; {
 	case s.IsLegal(t):
-		s.parts = append(s.parts, Part{Type: t})
+		s.parts = append(s.parts, t)
 	case kind == ir.TypeInt || kind == ir.TypePointer:
 		part, count := s.integerParts(types.Bits[t])
 		for range count {
-			s.parts = append(s.parts, Part{Type: part})
+			s.parts = append(s.parts, part)
 		}
 	case kind == ir.TypeVector:
 		if part, count := s.vectorParts(t); count > 0 {
 			for range count {
-				s.parts = append(s.parts, Part{Type: part})
+				s.parts = append(s.parts, part)
 			}
 			return
 		}

@@ -99,12 +99,12 @@ func (r *Rules) converts(op ir.Opcode, from, to ir.TypeID) bool {
 func (r *Rules) hasRuntime() bool { return r.MathSuffixes != nil }
 
 // returns reports whether the result registers hold these parts.
-func (r *Rules) returns(parts []Part, types *ir.Types) bool {
+func (r *Rules) returns(parts []ir.TypeID, types *ir.Types) bool {
 	var taken uint64
 	for _, part := range parts {
 		var free uint64
 		for _, rule := range r.Results {
-			if free == 0 && rule.Types.Has(classOf(types, part.Type)) {
+			if free == 0 && rule.Types.Has(classOf(types, part)) {
 				free = rule.Registers &^ taken
 			}
 		}

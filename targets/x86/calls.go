@@ -113,8 +113,8 @@ func (s *selector) jumpToNewBlock() {
 }
 
 func (s *selector) selectLandingPad(t columnar.TypeID) {
-	if parts := s.splitter.Parts(t); len(parts) > 2 || len(parts) > 0 && infoOf(parts[0].Type).class != classInt ||
-		len(parts) > 1 && infoOf(parts[1].Type).class != classInt {
+	if parts := s.splitter.Parts(t); len(parts) > 2 || len(parts) > 0 && infoOf(parts[0]).class != classInt ||
+		len(parts) > 1 && infoOf(parts[1]).class != classInt {
 		s.refuseRow()
 	}
 	s.set(s.defFixed(rax))
@@ -227,8 +227,8 @@ func (s *selector) defineResults(c *call) {
 	var assigner resultAssigner
 	s.set(machine.VReg(len(s.code.Class)))
 	for _, part := range s.splitter.Parts(c.result) {
-		v := s.code.NewVReg(infoOf(part.Type).class)
-		if r := assigner.next(part.Type); r != onX87Stack {
+		v := s.code.NewVReg(infoOf(part).class)
+		if r := assigner.next(part); r != onX87Stack {
 			s.operand(v, machine.DefFixed, r)
 		}
 	}
@@ -241,8 +241,8 @@ func (s *selector) takeX87Results(c *call) {
 	}
 	var assigner resultAssigner
 	for i, part := range s.splitter.Parts(c.result) {
-		if assigner.next(part.Type) == onX87Stack {
-			s.popInto(part.Type, s.rows[s.current].home+machine.VReg(i))
+		if assigner.next(part) == onX87Stack {
+			s.popInto(part, s.rows[s.current].home+machine.VReg(i))
 		}
 	}
 }

@@ -102,7 +102,7 @@ func (e *emitter) put(op opcode, m mode, reg machine.Reg, rm *location, imm int6
 	if in.conditional {
 		opcodeDelta = byte(conditionOf(m))
 	}
-	*(*[4]byte)(room[n&windowMask:]) = in.bytes
+	*(*[8]byte)(room[n&windowMask:]) = in.bytes
 	n += uint(in.length)
 	buf[(n-1)&windowMask] += opcodeDelta
 

@@ -48,11 +48,11 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 			fn.result = s.rows[row].home
 		}
 		for _, part := range s.splitter.Parts(b.Type[row]) {
-			v := s.code.NewVReg(infoOf(part.Type).class)
-			if r, offset := assigner.next(part.Type, p); r != machine.NoReg {
+			v := s.code.NewVReg(infoOf(part).class)
+			if r, offset := assigner.next(part, p); r != machine.NoReg {
 				s.operand(v, machine.DefFixed, r)
 			} else if s.rows[row].uses != 0 || p.sret {
-				s.stackParams = append(s.stackParams, stackParam{v, part.Type, offset})
+				s.stackParams = append(s.stackParams, stackParam{v, part, offset})
 			}
 		}
 	}

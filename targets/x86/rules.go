@@ -52,9 +52,9 @@ var rules = legalize.Rules{
 	Intrinsics: [ir.NumIntrinsics]legalize.TypeSet{
 		ir.IntrinsicSAddOverflow: byteTypes, ir.IntrinsicUAddOverflow: byteTypes, ir.IntrinsicSSubOverflow: byteTypes,
 		ir.IntrinsicUSubOverflow: byteTypes, ir.IntrinsicSMulOverflow: byteTypes, ir.IntrinsicUMulOverflow: byteTypes,
-		ir.IntrinsicAbs:  wordTypes,
-		ir.IntrinsicSMax: wordTypes | 1<<ir.V8I16, ir.IntrinsicSMin: wordTypes | 1<<ir.V8I16,
-		ir.IntrinsicUMax: wordTypes | 1<<ir.V16I8, ir.IntrinsicUMin: wordTypes | 1<<ir.V16I8,
+		ir.IntrinsicAbs:  byteTypes,
+		ir.IntrinsicSMax: byteTypes | 1<<ir.V8I16, ir.IntrinsicSMin: byteTypes | 1<<ir.V8I16,
+		ir.IntrinsicUMax: byteTypes | 1<<ir.V16I8, ir.IntrinsicUMin: byteTypes | 1<<ir.V16I8,
 		ir.IntrinsicCtlz: wordTypes, ir.IntrinsicCttz: wordTypes, ir.IntrinsicBSwap: wordTypes,
 		ir.IntrinsicFShl: wordTypes, ir.IntrinsicFShr: wordTypes,
 		ir.IntrinsicSAddSat: smallLanes, ir.IntrinsicUAddSat: smallLanes,

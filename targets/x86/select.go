@@ -291,7 +291,7 @@ func (s *selector) selectRow(row columnar.Row, op columnar.Opcode) {
 
 func (s *selector) selectArithmetic(op columnar.Opcode, t columnar.TypeID, operands []columnar.Value) {
 	switch {
-	case isVector(t) || op == columnar.OpExtractElement:
+	case isVector(t) || op == columnar.OpExtractElement || op == columnar.OpLaneSigns:
 		s.selectVector(s.current)
 	case op.Is(columnar.IsIntBinary):
 		s.selectIntBinary(op, infoOf(t), operands[0], operands[1])

@@ -110,7 +110,7 @@ type instruction struct {
 	form      form
 	prefix    byte    // 0x66, 0xf2, 0xf3 or 0
 	rexW      byte    // the REX prefix that it always needs, or 0
-	bytes     [4]byte // the opcode with its escapes
+	bytes     [8]byte // the opcode with its escapes
 	length    uint8
 	digit     uint8
 	reg, rm   operandKind

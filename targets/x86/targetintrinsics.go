@@ -1,0 +1,87 @@
+package x86
+
+import (
+	"strings"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+)
+
+// selectTargetIntrinsic handles a call of an intrinsic outside the target-neutral table.
+func (s *selector) selectTargetIntrinsic(row columnar.Row) {
+	name, ours := strings.CutPrefix(s.b.Module.GlobalName(s.b.Operand(row, 0).Global()), "llvm.x86.")
+	if !ours || !s.selectScalarIntrinsic(row, name) && !s.selectSSEIntrinsic(row, name) {
+		s.refuseRow()
+	}
+}
+
+// bitFieldOps holds the 32-bit instructions, which the 64-bit ones follow.
+var bitFieldOps = [...]struct {
+	name string
+	op   opcode
+	// regs take the two arguments.
+	regs [2]machine.Reg
+}{
+	{"bmi.bextr", opBEXTR32, [...]machine.Reg{rdx, rcx}}, {"bmi.bzhi", opBZHI32, [...]machine.Reg{rdx, rcx}},
+	{"bmi.pdep", opPDEP32, [...]machine.Reg{rcx, rdx}}, {"bmi.pext", opPEXT32, [...]machine.Reg{rcx, rdx}},
+}
+
+// selectScalarIntrinsic selects a call of an intrinsic on integers, and reports whether it was one.
+func (s *selector) selectScalarIntrinsic(row columnar.Row, name string) bool {
+	args := s.b.Args(row)
+	family := strings.TrimRight(name, ".0123456789")
+	switch {
+	case name == "rdtsc" && s.hasSignature(row, "i"):
+		s.set(s.readPair(opRDTSC))
+	case name == "rdtscp" && s.hasSignature(row, "s"):
+		processor := s.defFixed(rcx)
+		s.setPair(s.readPair(opRDTSCP), processor)
+	case name == "rdpmc" && s.hasSignature(row, "ii"):
+		s.useFixed(s.reg(args[0]), rcx)
+		s.set(s.readPair(opRDPMC))
+	case name == "xgetbv" && s.hasSignature(row, "ii"):
+		s.useFixed(s.reg(args[0]), rcx)
+		s.set(s.readPair(opXGETBV))
+	case family == "addcarry" && s.hasSignature(row, "siii"):
+		s.selectWithCarry(opADC, args)
+	case family == "subborrow" && s.hasSignature(row, "siii"):
+		s.selectWithCarry(opSBB, args)
+	case family == "sse42.crc" && s.hasSignature(row, "iii"):
+		op, size := opCRC32, infoOf(s.b.TypeOf(args[1])).size
+		if size == size64 {
+			op = opCRC32Q
+		}
+		s.set(s.intOp(op, size, s.reg(args[0]), s.reg(args[1])))
+	default:
+		return s.selectBitField(row, family)
+	}
+	return true
+}
+
+func (s *selector) selectBitField(row columnar.Row, family string) bool {
+	for _, field := range bitFieldOps {
+		if field.name != family || !s.hasSignature(row, "iii") {
+			continue
+		}
+		x, y := s.reg(s.b.Args(row)[0]), s.reg(s.b.Args(row)[1])
+		s.useFixed(x, field.regs[0])
+		s.useFixed(y, field.regs[1])
+		s.set(s.defFixed(rax))
+		s.row(field.op+opcode(infoOf(s.b.Type[row]).size/size64), 0, 0)
+		return true
+	}
+	return false
+}
+
+func (s *selector) selectWithCarry(op opcode, args []columnar.Value) {
+	x, y := s.reg(args[1]), s.reg(args[2])
+	s.modify(opADDI, size8, s.reg(args[0]), -1) // carries unless it is zero
+	sum := s.intOp(op, infoOf(s.b.TypeOf(args[1])).size, x, y)
+	s.setPair(s.setIf(condB), sum)
+}
+
+// setPair gives the current row a result of two integers, in consecutive registers.
+func (s *selector) setPair(first, second machine.VReg) {
+	s.set(s.unary(opMOV, size64, classInt, inReg(first)))
+	s.unary(opMOV, size64, classInt, inReg(second))
+}

@@ -1,0 +1,336 @@
+package x86
+
+// The vector opcodes.
+const (
+	opPADDB = numScalarOpcodes + iota
+	opPADDW
+	opPADDD
+	opPADDQ
+	opPSUBB
+	opPSUBW
+	opPSUBD
+	opPSUBQ
+	opPADDSB
+	opPADDSW
+	opPADDUSB
+	opPADDUSW
+	opPSUBSB
+	opPSUBSW
+	opPSUBUSB
+	opPSUBUSW
+	opPMULLW
+	opPMULHW
+	opPMULHUW
+	opPMULUDQ
+	opPMADDWD
+	opPSADBW
+	opPAVGB
+	opPAVGW
+	opPMINUB
+	opPMAXUB
+	opPMINSW
+	opPMAXSW
+	opPAND
+	opPANDN
+	opPOR
+	opPXOR
+	opPCMPEQB
+	opPCMPEQW
+	opPCMPEQD
+	opPCMPGTB
+	opPCMPGTW
+	opPCMPGTD
+
+	opPSLLW
+	opPSLLD
+	opPSLLQ
+	opPSRLW
+	opPSRLD
+	opPSRLQ
+	opPSRAW
+	opPSRAD
+	opPSLLWI
+	opPSLLDI
+	opPSLLQI
+	opPSRLWI
+	opPSRLDI
+	opPSRLQI
+	opPSRAWI
+	opPSRADI
+	opPSLLDQ
+	opPSRLDQ
+
+	opPUNPCKLBW
+	opPUNPCKLWD
+	opPUNPCKLDQ
+	opPUNPCKLQDQ
+	opPUNPCKHBW
+	opPUNPCKHWD
+	opPUNPCKHDQ
+	opPUNPCKHQDQ
+	opPACKSSWB
+	opPACKSSDW
+	opPACKUSWB
+	opPSHUFD
+	opPSHUFLW
+	opPSHUFHW
+	opSHUFPS
+	opSHUFPD
+	opMERGESS
+	opPEXTRW
+	opPINSRW
+	opPMOVMSKB
+	opMOVMSKPS
+	opMOVMSKPD
+
+	opADDPS
+	opADDPD
+	opSUBPS
+	opSUBPD
+	opMULPS
+	opMULPD
+	opDIVPS
+	opDIVPD
+	opMINPS
+	opMINPD
+	opMAXPS
+	opMAXPD
+	opCMPPS
+	opCMPPD
+	opSQRTPS
+	opSQRTPD
+	opRCPPS
+	opRSQRTPS
+	opCVTDQ2PS
+	opCVTPS2DQ
+	opCVTTPS2DQ
+	opCVTPD2PS
+	opCVTPD2DQ
+	opCVTTPD2DQ
+	opCVTDQ2PD
+	opCVTPS2PD
+
+	opMINSS
+	opMINSD
+	opMAXSS
+	opMAXSD
+	opRCPSS
+	opRSQRTSS
+	opCMPSS
+	opCMPSD
+	opCOMISS
+	opCOMISD
+	opCVTSS2SI
+	opCVTSD2SI
+	opMASKMOVDQU
+	opCLFLUSH
+	opLFENCE
+	opSFENCE
+	opPAUSE
+
+	opPSHUFB
+	opPMADDUBSW
+	opPMULHRSW
+	opPHADDW
+	opPHADDD
+	opPSIGNB
+	opPSIGNW
+	opPSIGND
+	opPACKUSDW
+	opAESENC
+	opAESENCLAST
+	opAESDEC
+	opAESDECLAST
+	opAESIMC
+	opAESKEYGENASSIST
+	opPCLMULQDQ
+	opROUNDPS
+	opROUNDPD
+	opCRC32
+	opCRC32Q
+	opADC
+	opSBB
+	opRDTSCP
+	opRDPMC
+	opXGETBV
+	opBEXTR32
+	opBEXTR64
+	opBZHI32
+	opBZHI64
+	opPDEP32
+	opPDEP64
+	opPEXT32
+	opPEXT64
+
+	numOpcodes
+)
+
+// vectorSpecs goes on from scalarSpecs, in the order of the opcodes.
+var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
+	// Integer arithmetic.
+	opPADDB - numScalarOpcodes:   {"paddb", "66 0F FC /r", "x, xp", commutes},
+	opPADDW - numScalarOpcodes:   {"paddw", "66 0F FD /r", "x, xp", commutes},
+	opPADDD - numScalarOpcodes:   {"paddd", "66 0F FE /r", "x, xp", commutes},
+	opPADDQ - numScalarOpcodes:   {"paddq", "66 0F D4 /r", "x, xp", commutes},
+	opPSUBB - numScalarOpcodes:   {"psubb", "66 0F F8 /r", "x, xp", 0},
+	opPSUBW - numScalarOpcodes:   {"psubw", "66 0F F9 /r", "x, xp", 0},
+	opPSUBD - numScalarOpcodes:   {"psubd", "66 0F FA /r", "x, xp", 0},
+	opPSUBQ - numScalarOpcodes:   {"psubq", "66 0F FB /r", "x, xp", 0},
+	opPADDSB - numScalarOpcodes:  {"paddsb", "66 0F EC /r", "x, xp", commutes},
+	opPADDSW - numScalarOpcodes:  {"paddsw", "66 0F ED /r", "x, xp", commutes},
+	opPADDUSB - numScalarOpcodes: {"paddusb", "66 0F DC /r", "x, xp", commutes},
+	opPADDUSW - numScalarOpcodes: {"paddusw", "66 0F DD /r", "x, xp", commutes},
+	opPSUBSB - numScalarOpcodes:  {"psubsb", "66 0F E8 /r", "x, xp", 0},
+	opPSUBSW - numScalarOpcodes:  {"psubsw", "66 0F E9 /r", "x, xp", 0},
+	opPSUBUSB - numScalarOpcodes: {"psubusb", "66 0F D8 /r", "x, xp", 0},
+	opPSUBUSW - numScalarOpcodes: {"psubusw", "66 0F D9 /r", "x, xp", 0},
+	opPMULLW - numScalarOpcodes:  {"pmullw", "66 0F D5 /r", "x, xp", commutes},
+	opPMULHW - numScalarOpcodes:  {"pmulhw", "66 0F E5 /r", "x, xp", commutes},
+	opPMULHUW - numScalarOpcodes: {"pmulhuw", "66 0F E4 /r", "x, xp", commutes},
+	opPMULUDQ - numScalarOpcodes: {"pmuludq", "66 0F F4 /r", "x, xp", commutes},
+	opPMADDWD - numScalarOpcodes: {"pmaddwd", "66 0F F5 /r", "x, xp", commutes},
+	opPSADBW - numScalarOpcodes:  {"psadbw", "66 0F F6 /r", "x, xp", commutes},
+	opPAVGB - numScalarOpcodes:   {"pavgb", "66 0F E0 /r", "x, xp", commutes},
+	opPAVGW - numScalarOpcodes:   {"pavgw", "66 0F E3 /r", "x, xp", commutes},
+	opPMINUB - numScalarOpcodes:  {"pminub", "66 0F DA /r", "x, xp", commutes},
+	opPMAXUB - numScalarOpcodes:  {"pmaxub", "66 0F DE /r", "x, xp", commutes},
+	opPMINSW - numScalarOpcodes:  {"pminsw", "66 0F EA /r", "x, xp", commutes},
+	opPMAXSW - numScalarOpcodes:  {"pmaxsw", "66 0F EE /r", "x, xp", commutes},
+	opPAND - numScalarOpcodes:    {"pand", "66 0F DB /r", "x, xp", commutes},
+	opPANDN - numScalarOpcodes:   {"pandn", "66 0F DF /r", "x, xp", 0},
+	opPOR - numScalarOpcodes:     {"por", "66 0F EB /r", "x, xp", commutes},
+	opPXOR - numScalarOpcodes:    {"pxor", "66 0F EF /r", "x, xp", commutes},
+	opPCMPEQB - numScalarOpcodes: {"pcmpeqb", "66 0F 74 /r", "x, xp", commutes},
+	opPCMPEQW - numScalarOpcodes: {"pcmpeqw", "66 0F 75 /r", "x, xp", commutes},
+	opPCMPEQD - numScalarOpcodes: {"pcmpeqd", "66 0F 76 /r", "x, xp", commutes},
+	opPCMPGTB - numScalarOpcodes: {"pcmpgtb", "66 0F 64 /r", "x, xp", 0},
+	opPCMPGTW - numScalarOpcodes: {"pcmpgtw", "66 0F 65 /r", "x, xp", 0},
+	opPCMPGTD - numScalarOpcodes: {"pcmpgtd", "66 0F 66 /r", "x, xp", 0},
+
+	// Shifts by the low 64 bits of a register, or with I by an immediate.
+	opPSLLW - numScalarOpcodes:  {"psllw", "66 0F F1 /r", "x, xp", 0},
+	opPSLLD - numScalarOpcodes:  {"pslld", "66 0F F2 /r", "x, xp", 0},
+	opPSLLQ - numScalarOpcodes:  {"psllq", "66 0F F3 /r", "x, xp", 0},
+	opPSRLW - numScalarOpcodes:  {"psrlw", "66 0F D1 /r", "x, xp", 0},
+	opPSRLD - numScalarOpcodes:  {"psrld", "66 0F D2 /r", "x, xp", 0},
+	opPSRLQ - numScalarOpcodes:  {"psrlq", "66 0F D3 /r", "x, xp", 0},
+	opPSRAW - numScalarOpcodes:  {"psraw", "66 0F E1 /r", "x, xp", 0},
+	opPSRAD - numScalarOpcodes:  {"psrad", "66 0F E2 /r", "x, xp", 0},
+	opPSLLWI - numScalarOpcodes: {"psllw", "66 0F 71 /6 ib", "xr, i", 0},
+	opPSLLDI - numScalarOpcodes: {"pslld", "66 0F 72 /6 ib", "xr, i", 0},
+	opPSLLQI - numScalarOpcodes: {"psllq", "66 0F 73 /6 ib", "xr, i", 0},
+	opPSRLWI - numScalarOpcodes: {"psrlw", "66 0F 71 /2 ib", "xr, i", 0},
+	opPSRLDI - numScalarOpcodes: {"psrld", "66 0F 72 /2 ib", "xr, i", 0},
+	opPSRLQI - numScalarOpcodes: {"psrlq", "66 0F 73 /2 ib", "xr, i", 0},
+	opPSRAWI - numScalarOpcodes: {"psraw", "66 0F 71 /4 ib", "xr, i", 0},
+	opPSRADI - numScalarOpcodes: {"psrad", "66 0F 72 /4 ib", "xr, i", 0},
+	opPSLLDQ - numScalarOpcodes: {"pslldq", "66 0F 73 /7 ib", "xr, i", 0},
+	opPSRLDQ - numScalarOpcodes: {"psrldq", "66 0F 73 /3 ib", "xr, i", 0},
+
+	// Moves of lanes.
+	opPUNPCKLBW - numScalarOpcodes:  {"punpcklbw", "66 0F 60 /r", "x, xp", 0},
+	opPUNPCKLWD - numScalarOpcodes:  {"punpcklwd", "66 0F 61 /r", "x, xp", 0},
+	opPUNPCKLDQ - numScalarOpcodes:  {"punpckldq", "66 0F 62 /r", "x, xp", 0},
+	opPUNPCKLQDQ - numScalarOpcodes: {"punpcklqdq", "66 0F 6C /r", "x, xp", 0},
+	opPUNPCKHBW - numScalarOpcodes:  {"punpckhbw", "66 0F 68 /r", "x, xp", 0},
+	opPUNPCKHWD - numScalarOpcodes:  {"punpckhwd", "66 0F 69 /r", "x, xp", 0},
+	opPUNPCKHDQ - numScalarOpcodes:  {"punpckhdq", "66 0F 6A /r", "x, xp", 0},
+	opPUNPCKHQDQ - numScalarOpcodes: {"punpckhqdq", "66 0F 6D /r", "x, xp", 0},
+	opPACKSSWB - numScalarOpcodes:   {"packsswb", "66 0F 63 /r", "x, xp", 0},
+	opPACKSSDW - numScalarOpcodes:   {"packssdw", "66 0F 6B /r", "x, xp", 0},
+	opPACKUSWB - numScalarOpcodes:   {"packuswb", "66 0F 67 /r", "x, xp", 0},
+	opPSHUFD - numScalarOpcodes:     {"pshufd", "66 0F 70 /r ib", "=x, xp, i", 0},
+	opPSHUFLW - numScalarOpcodes:    {"pshuflw", "F2 0F 70 /r ib", "=x, xp, i", 0},
+	opPSHUFHW - numScalarOpcodes:    {"pshufhw", "F3 0F 70 /r ib", "=x, xp, i", 0},
+	opSHUFPS - numScalarOpcodes:     {"shufps", "0F C6 /r ib", "x, xp, i", 0},
+	opSHUFPD - numScalarOpcodes:     {"shufpd", "66 0F C6 /r ib", "x, xp, i", 0},
+	opMERGESS - numScalarOpcodes:    {"movss", "F3 0F 10 /r", "x, xr", 0},
+	opPEXTRW - numScalarOpcodes:     {"pextrw", "66 0F C5 /r ib", "=r32, xr, i", 0},
+	opPINSRW - numScalarOpcodes:     {"pinsrw", "66 0F C4 /r ib", "x, rr32, i", 0},
+	opPMOVMSKB - numScalarOpcodes:   {"pmovmskb", "66 0F D7 /r", "=r32, xr", 0},
+	opMOVMSKPS - numScalarOpcodes:   {"movmskps", "0F 50 /r", "=r32, xr", 0},
+	opMOVMSKPD - numScalarOpcodes:   {"movmskpd", "66 0F 50 /r", "=r32, xr", 0},
+
+	// Packed floating point.
+	opADDPS - numScalarOpcodes:     {"addps", "0F 58 /r", "x, xp", commutes},
+	opADDPD - numScalarOpcodes:     {"addpd", "66 0F 58 /r", "x, xp", commutes},
+	opSUBPS - numScalarOpcodes:     {"subps", "0F 5C /r", "x, xp", 0},
+	opSUBPD - numScalarOpcodes:     {"subpd", "66 0F 5C /r", "x, xp", 0},
+	opMULPS - numScalarOpcodes:     {"mulps", "0F 59 /r", "x, xp", commutes},
+	opMULPD - numScalarOpcodes:     {"mulpd", "66 0F 59 /r", "x, xp", commutes},
+	opDIVPS - numScalarOpcodes:     {"divps", "0F 5E /r", "x, xp", 0},
+	opDIVPD - numScalarOpcodes:     {"divpd", "66 0F 5E /r", "x, xp", 0},
+	opMINPS - numScalarOpcodes:     {"minps", "0F 5D /r", "x, xp", 0},
+	opMINPD - numScalarOpcodes:     {"minpd", "66 0F 5D /r", "x, xp", 0},
+	opMAXPS - numScalarOpcodes:     {"maxps", "0F 5F /r", "x, xp", 0},
+	opMAXPD - numScalarOpcodes:     {"maxpd", "66 0F 5F /r", "x, xp", 0},
+	opCMPPS - numScalarOpcodes:     {"cmpps", "0F C2 /r ib", "x, xp, i", 0},
+	opCMPPD - numScalarOpcodes:     {"cmppd", "66 0F C2 /r ib", "x, xp, i", 0},
+	opSQRTPS - numScalarOpcodes:    {"sqrtps", "0F 51 /r", "=x, xp", 0},
+	opSQRTPD - numScalarOpcodes:    {"sqrtpd", "66 0F 51 /r", "=x, xp", 0},
+	opRCPPS - numScalarOpcodes:     {"rcpps", "0F 53 /r", "=x, xp", 0},
+	opRSQRTPS - numScalarOpcodes:   {"rsqrtps", "0F 52 /r", "=x, xp", 0},
+	opCVTDQ2PS - numScalarOpcodes:  {"cvtdq2ps", "0F 5B /r", "=x, xp", 0},
+	opCVTPS2DQ - numScalarOpcodes:  {"cvtps2dq", "66 0F 5B /r", "=x, xp", 0},
+	opCVTTPS2DQ - numScalarOpcodes: {"cvttps2dq", "F3 0F 5B /r", "=x, xp", 0},
+	opCVTPD2PS - numScalarOpcodes:  {"cvtpd2ps", "66 0F 5A /r", "=x, xp", 0},
+	opCVTPD2DQ - numScalarOpcodes:  {"cvtpd2dq", "F2 0F E6 /r", "=x, xp", 0},
+	opCVTTPD2DQ - numScalarOpcodes: {"cvttpd2dq", "66 0F E6 /r", "=x, xp", 0},
+	opCVTDQ2PD - numScalarOpcodes:  {"cvtdq2pd", "F3 0F E6 /r", "=x, xm", 0},
+	opCVTPS2PD - numScalarOpcodes:  {"cvtps2pd", "0F 5A /r", "=x, xm", 0},
+
+	// The rest serve intrinsics alone.
+	opMINSS - numScalarOpcodes:      {"minss", "F3 0F 5D /r", "x, xm", 0},
+	opMINSD - numScalarOpcodes:      {"minsd", "F2 0F 5D /r", "x, xm", 0},
+	opMAXSS - numScalarOpcodes:      {"maxss", "F3 0F 5F /r", "x, xm", 0},
+	opMAXSD - numScalarOpcodes:      {"maxsd", "F2 0F 5F /r", "x, xm", 0},
+	opRCPSS - numScalarOpcodes:      {"rcpss", "F3 0F 53 /r", "x, xm", 0},
+	opRSQRTSS - numScalarOpcodes:    {"rsqrtss", "F3 0F 52 /r", "x, xm", 0},
+	opCMPSS - numScalarOpcodes:      {"cmpss", "F3 0F C2 /r ib", "x, xm, i", 0},
+	opCMPSD - numScalarOpcodes:      {"cmpsd", "F2 0F C2 /r ib", "x, xm, i", 0},
+	opCOMISS - numScalarOpcodes:     {"comiss", "0F 2F /r", "x, xm", writesFlags},
+	opCOMISD - numScalarOpcodes:     {"comisd", "66 0F 2F /r", "x, xm", writesFlags},
+	opCVTSS2SI - numScalarOpcodes:   {"cvtss2si?", "F3 0F 2D /r long", "=r, xm", 0},
+	opCVTSD2SI - numScalarOpcodes:   {"cvtsd2si?", "F2 0F 2D /r long", "=r, xm", 0},
+	opMASKMOVDQU - numScalarOpcodes: {"maskmovdqu", "66 0F F7 /r", "x, xr", constrained | ordered},
+	opCLFLUSH - numScalarOpcodes:    {"clflush", "0F AE /7", "m", ordered},
+	opLFENCE - numScalarOpcodes:     {"lfence", "0F AE E8", "", ordered},
+	opSFENCE - numScalarOpcodes:     {"sfence", "0F AE F8", "", ordered},
+	opPAUSE - numScalarOpcodes:      {"pause", "F3 90", "", ordered},
+
+	// Beyond SSE2, for the functions that call their intrinsics.
+	opPSHUFB - numScalarOpcodes:          {"pshufb", "66 0F 38 00 /r", "x, xp", 0},
+	opPMADDUBSW - numScalarOpcodes:       {"pmaddubsw", "66 0F 38 04 /r", "x, xp", 0},
+	opPMULHRSW - numScalarOpcodes:        {"pmulhrsw", "66 0F 38 0B /r", "x, xp", 0},
+	opPHADDW - numScalarOpcodes:          {"phaddw", "66 0F 38 01 /r", "x, xp", 0},
+	opPHADDD - numScalarOpcodes:          {"phaddd", "66 0F 38 02 /r", "x, xp", 0},
+	opPSIGNB - numScalarOpcodes:          {"psignb", "66 0F 38 08 /r", "x, xp", 0},
+	opPSIGNW - numScalarOpcodes:          {"psignw", "66 0F 38 09 /r", "x, xp", 0},
+	opPSIGND - numScalarOpcodes:          {"psignd", "66 0F 38 0A /r", "x, xp", 0},
+	opPACKUSDW - numScalarOpcodes:        {"packusdw", "66 0F 38 2B /r", "x, xp", 0},
+	opAESENC - numScalarOpcodes:          {"aesenc", "66 0F 38 DC /r", "x, xp", 0},
+	opAESENCLAST - numScalarOpcodes:      {"aesenclast", "66 0F 38 DD /r", "x, xp", 0},
+	opAESDEC - numScalarOpcodes:          {"aesdec", "66 0F 38 DE /r", "x, xp", 0},
+	opAESDECLAST - numScalarOpcodes:      {"aesdeclast", "66 0F 38 DF /r", "x, xp", 0},
+	opAESIMC - numScalarOpcodes:          {"aesimc", "66 0F 38 DB /r", "=x, xp", 0},
+	opAESKEYGENASSIST - numScalarOpcodes: {"aeskeygenassist", "66 0F 3A DF /r ib", "=x, xp, i", 0},
+	opPCLMULQDQ - numScalarOpcodes:       {"pclmulqdq", "66 0F 3A 44 /r ib", "x, xp, i", 0},
+	opROUNDPS - numScalarOpcodes:         {"roundps", "66 0F 3A 08 /r ib", "=x, xp, i", 0},
+	opROUNDPD - numScalarOpcodes:         {"roundpd", "66 0F 3A 09 /r ib", "=x, xp, i", 0},
+	opCRC32 - numScalarOpcodes:           {"crc32?", "F2 0F 38 F1 w /r", "r32, rm", 0},
+	opCRC32Q - numScalarOpcodes:          {"crc32q", "F2 W 0F 38 F1 /r", "r64, rm64", 0},
+	opADC - numScalarOpcodes:             {"adc?", "13 w /r", "r, rm", readsFlags | writesFlags},
+	opSBB - numScalarOpcodes:             {"sbb?", "1B w /r", "r, rm", readsFlags | writesFlags},
+	opRDTSCP - numScalarOpcodes:          {"rdtscp", "0F 01 F9", "", constrained | ordered},
+	opRDPMC - numScalarOpcodes:           {"rdpmc", "0F 33", "", constrained | ordered},
+	opXGETBV - numScalarOpcodes:          {"xgetbv", "0F 01 D0", "", constrained | ordered},
+	// The encoder knows no VEX prefix, so these have fixed registers.
+	opBEXTR32 - numScalarOpcodes: {"bextrl %ecx, %edx, %eax", "C4 E2 70 F7 C2", "", constrained | writesFlags},
+	opBEXTR64 - numScalarOpcodes: {"bextrq %rcx, %rdx, %rax", "C4 E2 F0 F7 C2", "", constrained | writesFlags},
+	opBZHI32 - numScalarOpcodes:  {"bzhil %ecx, %edx, %eax", "C4 E2 70 F5 C2", "", constrained | writesFlags},
+	opBZHI64 - numScalarOpcodes:  {"bzhiq %rcx, %rdx, %rax", "C4 E2 F0 F5 C2", "", constrained | writesFlags},
+	opPDEP32 - numScalarOpcodes:  {"pdepl %edx, %ecx, %eax", "C4 E2 73 F5 C2", "", constrained},
+	opPDEP64 - numScalarOpcodes:  {"pdepq %rdx, %rcx, %rax", "C4 E2 F3 F5 C2", "", constrained},
+	opPEXT32 - numScalarOpcodes:  {"pextl %edx, %ecx, %eax", "C4 E2 72 F5 C2", "", constrained},
+	opPEXT64 - numScalarOpcodes:  {"pextq %rdx, %rcx, %rax", "C4 E2 F2 F5 C2", "", constrained},
+}
