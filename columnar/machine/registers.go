@@ -136,7 +136,7 @@ const (
 	// ClobbersEarly marks a row whose clobbered and fixed result registers may
 	// hold none of its other operands.
 	ClobbersEarly
-	// Commutes marks a row whose first two operands may be exchanged, if it has three.
+	// Commutes marks a row whose first two operands may be exchanged, if the second is a UseAny.
 	Commutes
 	ReadsMemory
 	WritesMemory

@@ -29,7 +29,7 @@ func (a *Allocator) allocateRow(operands []machine.Operand, start liveness.Posit
 	for i := range defs {
 		if def := &defs[i]; def.Role == machine.Tied {
 			use := &operands[def.Tie]
-			if traits&machine.Commutes != 0 && len(operands) == 3 && a.suitsBetter(&operands[1], use, def) {
+			if traits&machine.Commutes != 0 && operands[1].Role == machine.UseAny && a.suitsBetter(&operands[1], use, def) {
 				use, commuted = &operands[1], true
 			}
 			a.tie(def, use, false)
