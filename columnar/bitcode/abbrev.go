@@ -1,7 +1,6 @@
 package bitcode
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/batchc/batchc/kernels"
@@ -39,6 +38,43 @@ type abbrev struct {
 	hasCode bool
 	tail    encoding // encArray, encText, encBlob, or encLiteral for none
 	element abbrevOp
+	short   shortPlan
+}
+
+// shortPlan decodes the scalars of a record from one load and without a branch.
+// It serves the shape that most instructions have: up to three numbers in 6-bit
+// chunks, then up to three fixed fields. A number in other chunks counts as fixed
+// as long as it needs only one.
+type shortPlan struct {
+	hasFirst            uint64 // all ones if there is a leading number
+	hasSecond, hasThird uint64 // 0 or 1
+	fixedBits           uint64 // more than a load holds if the record has another shape
+	overflow            uint64 // the bits that ask for another chunk
+	masks               [3]uint64
+	shifts              [3]uint8
+	leading             uint8
+}
+
+func (plan *abbrev) makeShortPlan() {
+	var short shortPlan
+	ops := plan.scalars
+	for ; len(ops) > 0 && ops[0].kind == encVBR6 && short.leading < 3; ops = ops[1:] {
+		short.hasFirst, short.hasSecond, short.hasThird = 1<<64-1, short.hasFirst&1, short.hasSecond
+		short.leading++
+	}
+	plan.short.fixedBits = 64
+	for i, op := range ops {
+		if i == len(short.masks) || op.kind == encChar6 || op.width == 0 {
+			return
+		}
+		short.masks[i], short.shifts[i] = op.mask, uint8(short.fixedBits)
+		if short.fixedBits += uint64(op.width); op.kind != encFixed {
+			short.overflow |= 1 << (short.fixedBits - 1)
+		}
+	}
+	if plan.hasCode {
+		plan.short = short
+	}
 }
 
 // blockInfo holds the abbreviations that blocks inherit, by block ID.
@@ -134,6 +170,7 @@ func (c *cursor) readAbbrev(blockID uint32) abbrev {
 		(plan.element.kind == encFixed || plan.element.kind == encChar6) {
 		plan.tail = encText
 	}
+	plan.makeShortPlan()
 	return plan
 }
 
@@ -145,9 +182,9 @@ func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []ui
 	fields = c.fields[:len(ops)]
 	for i := range ops {
 		op, word := &ops[i], s.peek(pos)
-		if stops := ^word & vbr6Stops; op.kind == encVBR6 && stops != 0 {
-			fields[i] = packVBR6(word & (stops ^ (stops - 1)))
-			pos += uint64(bits.TrailingZeros64(stops)) + 1
+		if stops := stopsOf(word); op.kind == encVBR6 && stops != 0 {
+			fields[i] = pack(word & (stops ^ (stops - 1)))
+			pos += endOf(stops)
 		} else if op.kind == encFixed {
 			fields[i] = word&op.mask | op.literal
 			pos += uint64(op.width)
@@ -155,7 +192,7 @@ func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []ui
 			fields[i], pos = s.rareField(op, pos)
 		}
 	}
-	c.pos, c.blob = pos, nil
+	c.pos = pos
 	if plan.tail != encLiteral {
 		fields = c.readTail(plan, fields)
 	}
@@ -174,15 +211,14 @@ func (s source) rareField(op *abbrevOp, pos uint64) (value, end uint64) {
 
 // readTail reads the array or blob that follows the scalar fields.
 func (c *cursor) readTail(plan *abbrev, scalars []uint64) []uint64 {
-	count, pos := c.vbrAt(c.pos, 6)
+	count, pos := c.vbr6At(c.pos)
 	element, width := &plan.element, uint64(plan.element.width)
 	switch plan.tail {
 	case encBlob:
 		pos = alignWord(pos)
-		if pos > c.end || count > (c.end-pos)/8 {
-			panic(errTruncated)
-		}
+		c.checkFits(count, 8, pos)
 		c.blob, c.pos = unsafe.Slice((*byte)(unsafe.Add(c.base, pos/8)), count), alignWord(pos+8*count)
+		c.blobEnd = c.pos
 		return scalars
 	case encText:
 		c.readText(element, count, pos)
@@ -210,10 +246,8 @@ func (c *cursor) readTail(plan *abbrev, scalars []uint64) []uint64 {
 // readText decodes an array of characters into c.blob.
 func (c *cursor) readText(element *abbrevOp, count, pos uint64) {
 	s, width, mask := c.source, uint64(element.width), element.mask
-	if pos > c.end || count > c.end || count*width > c.end-pos {
-		panic(errTruncated)
-	}
-	c.pos = pos + count*width
+	c.checkFits(count, width, pos)
+	c.pos, c.blobEnd = pos+count*width, pos+count*width
 	// One load yields seven characters.
 	chars := kernels.Resize(c.chars, int(count)+7)
 	for rest := chars; len(rest) > 7; rest = rest[7:] {

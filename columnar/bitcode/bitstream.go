@@ -2,7 +2,6 @@ package bitcode
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"unsafe"
 
 	"github.com/batchc/batchc/kernels"
@@ -18,7 +17,9 @@ func newSource(data []byte) source {
 	return source{unsafe.Pointer(unsafe.SliceData(data)), 8 * uint64(max(len(data)-7, 0))}
 }
 
-// peek returns at least 57 bits from pos on.
+const peekBits = 57
+
+// peek returns at least peekBits bits from pos on.
 func (s source) peek(pos uint64) uint64 {
 	if pos >= s.limit {
 		panic(errTruncated)
@@ -55,7 +56,8 @@ type cursor struct {
 	pos     uint64
 	abbrevs []abbrev
 	fields  []uint64 // storage for the current record
-	blob    []byte   // the bytes that end the current record, if its abbreviation has any
+	blob    []byte   // the bytes that ended the latest record to have any
+	blobEnd uint64   // where that record ended
 	child   block    // the block that next last stepped over
 
 	inherited int // how many of abbrevs come from the block information
@@ -71,7 +73,7 @@ func (c *cursor) open(s source, b block, info *blockInfo) {
 	c.source, c.block, c.pos = s, b, b.start
 	c.abbrevs, c.ops = c.abbrevs[:c.inherited], c.ops[:0]
 	if c.fields == nil {
-		c.fields = make([]uint64, maxAbbrevOps)
+		c.fields = make([]uint64, maxAbbrevOps+1)
 	}
 }
 
@@ -83,10 +85,33 @@ func (c *cursor) next() (code uint64, fields []uint64) {
 		if pos >= c.end {
 			panic(errTruncated)
 		}
-		id := c.peek(pos) & (1<<(c.width&63) - 1)
+		word := c.peek(pos)
+		id := lowBits(word, uint64(c.width))
+		word >>= c.width & 63
 		pos += uint64(c.width)
 		if index := id - idFirstAbbrev; index < uint64(len(c.abbrevs)) {
-			return c.abbreviated(&c.abbrevs[index], pos)
+			plan := &c.abbrevs[index]
+			// This is shortPlan at work. It stands here because a call would cost a tenth of the reader's time.
+			short, first := &plan.short, stopsOf(word)
+			second := first & (first - short.hasSecond)
+			third := second & (second - short.hasThird)
+			end := endOf(third) & short.hasFirst
+			rest := word >> (end & 63)
+			if end+short.fixedBits > peekBits-uint64(c.width) || rest&short.overflow != 0 {
+				return c.abbreviated(plan, pos)
+			}
+			out, payloads := (*[8]uint64)(c.fields), pack(lowBits(word, end))
+			firstEnd, secondEnd := packedEnd(endOf(first)), packedEnd(endOf(second))
+			out[0], out[1], out[2] = lowBits(payloads, firstEnd), lowBits(payloads, secondEnd)>>firstEnd, payloads>>secondEnd
+			fixed := out[short.leading&3:]
+			fixed[0] = rest & short.masks[0]
+			fixed[1] = rest >> (short.shifts[1] & 63) & short.masks[1]
+			fixed[2] = rest >> (short.shifts[2] & 63) & short.masks[2]
+			c.pos, fields = pos+end+short.fixedBits, out[:len(plan.scalars)&7]
+			if plan.tail != encLiteral {
+				fields = c.readTail(plan, fields)
+			}
+			return plan.code, fields
 		}
 		c.pos = pos
 		switch id {
@@ -157,59 +182,50 @@ func (s source) vbrAt(pos, width uint64) (value, end uint64) {
 	panic(damaged("a number is wider than 64 bits"))
 }
 
-// vbr6Stops has the continuation bit of the first eight 6-bit chunks.
-const vbr6Stops = 0x820820820820
-
-// packVBR6 joins the payloads of up to eight chunks. It has no branch, because
-// the lengths of operands are too irregular to predict.
-func packVBR6(chunks uint64) uint64 {
-	chunks = chunks&0x01f01f01f01f | chunks&0x7c07c07c07c0>>1
-	chunks = chunks&0x0003ff0003ff | chunks&0x3ff0003ff000>>2
-	return chunks&0xfffff | chunks>>24<<20
-}
-
-// readVBR6 fills out with numbers in 6-bit chunks, and returns the position after them.
-func (s source) readVBR6(out []uint64, pos uint64) uint64 {
-	for i := range out {
-		word := s.peek(pos)
-		stops := ^word & vbr6Stops
-		if stops == 0 {
-			out[i], pos = s.vbrAt(pos, 6)
-			continue
-		}
-		out[i] = packVBR6(word & (stops ^ (stops - 1)))
-		pos += uint64(bits.TrailingZeros64(stops)) + 1
-	}
-	return pos
-}
-
 // room returns storage for a record of count more fields after the kept ones,
-// having checked that the block can hold them at width bits each.
+// each of which takes at least width bits from pos on.
 func (c *cursor) room(kept int, count, width, pos uint64) []uint64 {
+	if count >= uint64(len(c.fields)-kept) {
+		c.growFields(kept, count, width, pos)
+	}
+	return c.fields[:kept+int(count)]
+}
+
+func (c *cursor) growFields(kept int, count, width, pos uint64) {
+	c.checkFits(count, width, pos)
+	old := c.fields[:kept]
+	c.fields = make([]uint64, max(kept+int(count)+1, 2*len(c.fields)))
+	copy(c.fields, old)
+}
+
+// checkFits refuses a count of items that the rest of the block cannot hold.
+func (c *cursor) checkFits(count, width, pos uint64) {
 	if pos > c.end || count > c.end || count*width > c.end-pos {
 		panic(errTruncated)
 	}
-	total := kept + int(count)
-	if total > len(c.fields) {
-		old := c.fields[:kept]
-		c.fields = kernels.Resize(c.fields, max(total, 2*len(c.fields)))
-		copy(c.fields, old)
-	}
-	return c.fields[:total]
 }
 
 func (c *cursor) unabbreviated() (code uint64, fields []uint64) {
-	var head [2]uint64
-	pos := c.readVBR6(head[:], c.pos)
-	fields = c.room(0, head[1], 6, pos)
-	c.pos, c.blob = c.readVBR6(fields, pos), nil
-	return uint64(uint32(head[0])), fields
+	var count uint64
+	pos := c.pos
+	word := c.peek(pos)
+	if first := stopsOf(word); first&(first-1) != 0 {
+		second := first & (first - 1)
+		payloads, split := pack(word&(second^(second-1))), packedEnd(endOf(first))
+		code, count, pos = lowBits(payloads, split), payloads>>split, pos+endOf(second)
+	} else {
+		code, pos = c.vbrAt(pos, 6)
+		count, pos = c.vbrAt(pos, 6)
+	}
+	fields = c.room(0, count, 6, pos)
+	c.pos = c.readVBR6(fields, pos)
+	return uint64(uint32(code)), fields
 }
 
 // text returns the characters that end the current record: its blob, or else
 // these fields. They are valid until the next record.
 func (c *cursor) text(fields []uint64) []byte {
-	if len(fields) == 0 {
+	if len(fields) == 0 && c.blobEnd == c.pos {
 		return c.blob
 	}
 	c.chars = kernels.Resize(c.chars, len(fields))

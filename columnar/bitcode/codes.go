@@ -20,6 +20,7 @@ const (
 	blockBundleTags     = 21
 	blockMetadataKinds  = 22
 	blockStringTable    = 23
+	blockSymbolTable    = 25
 	blockSyncScopes     = 26
 	numBlockIDs         = 27
 )

@@ -50,6 +50,7 @@ func skipPadding(data []byte) []byte { return bytes.TrimLeft(data, "\x00") }
 type file struct {
 	data    []byte
 	modules []moduleBlocks
+	symbols block
 }
 
 // moduleBlocks are the top-level blocks of one module. An absent block is zero.
@@ -102,6 +103,8 @@ func scanBlocks(data []byte) (f file, rest []byte) {
 		case blockModule:
 			f.modules = append(f.modules, moduleBlocks{identification: identification, module: b})
 			identification = block{}
+		case blockSymbolTable:
+			f.symbols = b
 		case blockStringTable:
 			for ; served < len(f.modules); served++ {
 				f.modules[served].strings = b
@@ -139,5 +142,5 @@ func (f *file) stringTable(b block) []byte {
 	var c cursor
 	c.open(s, b, nil)
 	c.next()
-	return c.blob
+	return c.text(nil)
 }

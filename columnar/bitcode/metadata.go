@@ -40,9 +40,6 @@ func (r *reader) readMetadataKinds(c *cursor) {
 
 // readModuleMetadata finds the module's nodes without decoding them, by their index if they have one.
 func (r *reader) readModuleMetadata(b block) {
-	if r.metadataBlock.end != 0 {
-		panic(damaged("the module has two blocks of metadata"))
-	}
 	c, nodes := r.open(new(cursor), b), r.nodes.inherited
 	var name columnar.StringID
 	var firstRecord uint64
@@ -94,7 +91,7 @@ func appendIndexed(nodes []node, at uint64, distances []uint64, end uint64) []no
 // appendStrings appends the strings of a record, whose blob holds their lengths and then their text.
 func appendStrings(nodes []node, c *cursor, fields []uint64) []node {
 	need(fields, 2)
-	count, textOffset, size := fields[0], fields[1], uint64(len(c.blob))
+	count, textOffset, size := fields[0], fields[1], uint64(len(c.text(nil)))
 	if textOffset > size || count > textOffset*8/6 {
 		panic(damaged("the strings of metadata do not fit their record"))
 	}

@@ -11,7 +11,6 @@ package bitcode
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -83,6 +82,7 @@ func Read(name string, data []byte, options columnar.ReadOptions) (module *colum
 		source: f.sourceFor(blocks.module), stringTable: f.stringTable(blocks.strings),
 	}
 	r.values.constants, r.nodes = &r.module.Constants, nodeTable{reader: r, values: &r.values}
+	r.reserveGlobals(f.symbols)
 	if blocks.identification.end != 0 {
 		r.readIdentification(blocks.identification)
 	}
@@ -126,19 +126,21 @@ func (r *reader) readIdentification(b block) {
 // readModule reads the module block, and reports whether it is only a ThinLTO index.
 func (r *reader) readModule(b block) (isIndex bool) {
 	m, c, inner := r.module, r.open(new(cursor), b), new(cursor)
-	m.Strings.Data = slices.Grow(m.Strings.Data, len(r.stringTable)+len(r.stringTable)/8)
-	var hasTypes, hasSummary bool
+	var seen [numBlockIDs]bool
 	for {
 		switch code, fields := c.next(); code {
 		case endOfBlock:
-			if !hasTypes && !hasSummary {
+			if !seen[blockTypes] && !seen[blockSummary] && !seen[blockModulePaths] {
 				panic(damaged("the module has no table of types"))
 			}
-			return !hasTypes
+			return !seen[blockTypes]
 		case subBlock:
-			hasTypes = hasTypes || c.child.id == blockTypes
-			hasSummary = hasSummary || c.child.id == blockSummary || c.child.id == blockModulePaths
-			r.readModuleBlock(inner, c.child)
+			if id := c.child.id; id == blockFunction {
+				r.placeBody(c.child)
+			} else if id < numBlockIDs {
+				r.readTable(inner, c.child, seen[id])
+				seen[id] = true
+			}
 		case moduleVersion:
 			if version := optional(fields, 0); version != 2 {
 				panic(r.unknown("module format", version))
@@ -159,29 +161,33 @@ func (r *reader) readModule(b block) (isIndex bool) {
 			r.readComdat(fields)
 		case moduleVariable, moduleFunction, moduleAlias, moduleIFunc:
 			// The summary that stands in for a module in a thin link has globals but no types.
-			if hasTypes {
+			if seen[blockTypes] {
 				r.readGlobal(code, fields)
 			}
 		}
 	}
 }
 
-func (r *reader) readModuleBlock(c *cursor, b block) {
+// readTable reads a block of the module other than a function's.
+func (r *reader) readTable(c *cursor, b block, isRepeated bool) {
+	if isRepeated {
+		panic(damaged("the module has two blocks of kind %d", b.id))
+	}
 	if r.bodiesFound > 0 && (b.id == blockInformation || b.id == blockConstants || b.id == blockMetadata) {
 		panic(damaged("module tables follow the function bodies"))
 	}
 	switch b.id {
-	case blockFunction:
-		r.placeBody(b)
 	case blockInformation:
 		r.info.read(r.source, b)
 	case blockTypes:
+		r.reserveTypes(b)
 		r.readTypes(r.open(c, b))
 	case blockAttrGroups:
 		r.readAttrGroups(r.open(c, b))
 	case blockAttrLists:
 		r.readAttrLists(r.open(c, b))
 	case blockConstants:
+		r.reserveConstants(b)
 		r.values.readConstants(r, r.open(c, b))
 	case blockMetadata:
 		r.readModuleMetadata(b)

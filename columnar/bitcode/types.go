@@ -52,9 +52,6 @@ func (t *typeTable) paramPointee(signature uint64, i int) (columnar.TypeID, bool
 }
 
 func (r *reader) readTypes(c *cursor) {
-	if r.types != nil {
-		panic(damaged("the module has two tables of types"))
-	}
 	var name columnar.StringID
 	for code, fields := range c.records {
 		switch code {
