@@ -19,17 +19,38 @@ const (
 	encArray
 	encChar6
 	encBlob
-	encVBR6 // the common case of encVBR
 	encText // an array that is decoded to bytes, not to fields
 )
 
-// abbrevOp decodes one field. A literal is a fixed field of no width.
+// abbrevOp decodes one field. A field of no width is a literal.
 type abbrevOp struct {
-	mask    uint64
-	literal uint64
-	width   uint8
-	kind    encoding
+	// more has the top bits of a number's first chunks, and stop the top bit of a fixed field.
+	more, stop uint64
+	// payloads[i] is where chunk i lies in the value. The first is all of a fixed field.
+	payloads [4]uint64
+	literal  uint64
+	width    uint8
+	kind     encoding
 }
+
+// sizedOp returns the op for a field of this encoding and width, from 1 to 32 bits.
+func sizedOp(kind encoding, width uint64) abbrevOp {
+	op := abbrevOp{kind: kind, width: uint8(width)}
+	switch kind {
+	case encFixed:
+		op.stop, op.payloads[0] = 1<<(width-1), 1<<width-1
+	case encChar6:
+		op.payloads[0] = 1<<width - 1
+	default:
+		for i := uint64(0); i < uint64(len(op.payloads)) && (i+1)*width <= peekBits; i++ {
+			op.more |= 1 << ((i+1)*width - 1)
+			op.payloads[i] = (1<<(width-1) - 1) << (i * (width - 1))
+		}
+	}
+	return op
+}
+
+func (op *abbrevOp) isVBR6() bool { return op.kind == encVBR && op.width == 6 }
 
 // abbrev is the plan for decoding an abbreviated record.
 type abbrev struct {
@@ -58,7 +79,7 @@ type shortPlan struct {
 func (plan *abbrev) makeShortPlan() {
 	var short shortPlan
 	ops := plan.scalars
-	for ; len(ops) > 0 && ops[0].kind == encVBR6 && short.leading < 3; ops = ops[1:] {
+	for ; len(ops) > 0 && ops[0].isVBR6() && short.leading < 3; ops = ops[1:] {
 		short.hasFirst, short.hasSecond, short.hasThird = 1<<64-1, short.hasFirst&1, short.hasSecond
 		short.leading++
 	}
@@ -67,7 +88,7 @@ func (plan *abbrev) makeShortPlan() {
 		if i == len(short.masks) || op.kind == encChar6 || op.width == 0 {
 			return
 		}
-		short.masks[i], short.shifts[i] = op.mask, uint8(short.fixedBits)
+		short.masks[i], short.shifts[i] = op.payloads[0], uint8(short.fixedBits)
 		if short.fixedBits += uint64(op.width); op.kind != encFixed {
 			short.overflow |= 1 << (short.fixedBits - 1)
 		}
@@ -115,24 +136,22 @@ func (info *blockInfo) read(s source, b block) {
 
 func (c *cursor) readAbbrevOp() abbrevOp {
 	if c.fixed(1) == 1 {
-		return abbrevOp{kind: encFixed, literal: c.vbr(8)}
+		return abbrevOp{literal: c.vbr(8)}
 	}
 	switch kind := encoding(c.fixed(3)); kind {
 	case encArray, encBlob:
 		return abbrevOp{kind: kind}
 	case encChar6:
-		return abbrevOp{kind: kind, width: 6, mask: 63}
+		return sizedOp(kind, 6)
 	case encFixed, encVBR:
 		width := c.vbr(5)
 		switch {
 		case width > 32 || kind == encVBR && width == 1:
 			panic(damaged("an abbreviation has a field of %d bits", width))
 		case width == 0:
-			kind = encFixed
-		case kind == encVBR && width == 6:
-			kind = encVBR6
+			return abbrevOp{}
 		}
-		return abbrevOp{kind: kind, width: uint8(width), mask: 1<<width - 1}
+		return sizedOp(kind, width)
 	}
 	panic(damaged("an abbreviation has an unknown encoding"))
 }
@@ -180,17 +199,23 @@ const char6 = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []uint64) {
 	s, ops := c.source, plan.scalars
 	fields = c.fields[:len(ops)]
+	word, loadedEnd := s.peek(pos), pos+peekBits
 	for i := range ops {
-		op, word := &ops[i], s.peek(pos)
-		if stops := stopsOf(word); op.kind == encVBR6 && stops != 0 {
-			fields[i] = pack(word & (stops ^ (stops - 1)))
-			pos += endOf(stops)
-		} else if op.kind == encFixed {
-			fields[i] = word&op.mask | op.literal
-			pos += uint64(op.width)
-		} else {
-			fields[i], pos = s.rareField(op, pos)
+		op := &ops[i]
+		stops := ^word&op.more | op.stop
+		width := endOf(stops)
+		if pos+width > loadedEnd {
+			word, loadedEnd = s.peek(pos), pos+peekBits
+			if stops = ^word&op.more | op.stop; stops == 0 {
+				fields[i], pos = s.rareField(op, pos)
+				loadedEnd = 0
+				continue
+			}
+			width = endOf(stops)
 		}
+		chunks := word & (stops ^ (stops - 1))
+		fields[i] = chunks&op.payloads[0] | chunks>>1&op.payloads[1] | chunks>>2&op.payloads[2] | chunks>>3&op.payloads[3]
+		word, pos = word>>(width&63), pos+width
 	}
 	c.pos = pos
 	if plan.tail != encLiteral {
@@ -203,7 +228,10 @@ func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []ui
 }
 
 func (s source) rareField(op *abbrevOp, pos uint64) (value, end uint64) {
-	if op.kind == encChar6 {
+	switch op.kind {
+	case encLiteral:
+		return op.literal, pos
+	case encChar6:
 		return uint64(char6[s.peek(pos)&63]), pos + 6
 	}
 	return s.vbrAt(pos, uint64(op.width))
@@ -226,12 +254,12 @@ func (c *cursor) readTail(plan *abbrev, scalars []uint64) []uint64 {
 	}
 	fields := c.room(len(scalars), count, width, pos)
 	out := fields[len(scalars):]
-	switch element.kind {
-	case encVBR6:
+	switch {
+	case element.isVBR6():
 		pos = c.readVBR6(out, pos)
-	case encFixed:
+	case element.kind == encFixed:
 		for i := range out {
-			out[i] = c.peek(pos) & element.mask
+			out[i] = c.peek(pos) & element.payloads[0]
 			pos += width
 		}
 	default:
@@ -245,7 +273,7 @@ func (c *cursor) readTail(plan *abbrev, scalars []uint64) []uint64 {
 
 // readText decodes an array of characters into c.blob.
 func (c *cursor) readText(element *abbrevOp, count, pos uint64) {
-	s, width, mask := c.source, uint64(element.width), element.mask
+	s, width, mask := c.source, uint64(element.width), element.payloads[0]
 	c.checkFits(count, width, pos)
 	c.pos, c.blobEnd = pos+count*width, pos+count*width
 	// One load yields seven characters.

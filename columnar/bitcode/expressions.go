@@ -92,26 +92,29 @@ func (t *valueTable) depthOf(r *reader, v columnar.Value) uint16 {
 func (t *valueTable) linkConstants(r *reader, firstSlot int) {
 	t.depths = append(t.depths, make([]uint16, t.constants.Len()-len(t.depths))...)
 	for number := firstSlot; number < len(t.slots); number++ {
-		t.link(r, number, firstSlot, 0)
+		if t.isUnlinked(number) {
+			t.link(r, number, firstSlot, 0)
+		}
 	}
+}
+
+// isUnlinked reports whether a constant of the block in hand has operands to resolve.
+func (t *valueTable) isUnlinked(number int) bool {
+	v := t.slots[number].value
+	row := v.Index()
+	// One that was folded may stand for a value from outside this table.
+	return v == t.constants.Value(int(row)) && t.constants.Kind[row] >= columnar.ConstAggregate && t.depths[row] == 0
 }
 
 // link resolves the operands of one constant, after theirs.
 func (t *valueTable) link(r *reader, number, firstSlot, depth int) {
-	table, v := t.constants, t.slots[number].value
-	row := v.Index()
-	if v != table.Value(int(row)) {
-		return // it was folded to a value from outside this table
-	}
+	table, row := t.constants, t.slots[number].value.Index()
 	operands := table.Operands[table.First[row]:table.First[row+1]]
-	if len(operands) == 0 || t.depths[row] != 0 || table.Kind[row] == columnar.ConstAsm {
-		return
-	}
 	var deepest uint16
 	for i, operand := range operands {
 		if operand.Kind() == kindPending {
 			from := int(operand.Index())
-			if from >= firstSlot && from < len(t.slots) && depth <= columnar.MaxNesting {
+			if from >= firstSlot && from < len(t.slots) && t.isUnlinked(from) && depth <= columnar.MaxNesting {
 				t.link(r, from, firstSlot, depth+1)
 			}
 			operand = t.at(uint64(from)).value

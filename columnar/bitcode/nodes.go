@@ -100,15 +100,22 @@ func (t *nodeTable) record(number uint64) (code uint64, fields []uint64) {
 	}
 }
 
-// codeOf returns the code of a node, and mostly without decoding the rest.
+// codeOf returns the code of a node, mostly without decoding the rest.
 func (t *nodeTable) codeOf(number uint64) uint64 {
-	place, width := t.node(number).place, uint64(t.metadataBlock.width)
-	if number >= uint64(len(t.inherited)) {
-		width = uint64(t.localCursor.width)
+	place, width, abbrevs := t.node(number).place, uint64(t.metadataBlock.width), t.metadataAbbrevs
+	if place&isString != 0 {
+		return metaStrings
 	}
-	if place&isString == 0 && t.source.peek(place)&(1<<width-1) == idUnabbreviated {
-		code, _ := t.source.vbrAt(place+width, 6)
+	if number >= uint64(len(t.inherited)) {
+		width, abbrevs = uint64(t.localCursor.width), t.localCursor.abbrevs
+	}
+	id := lowBits(t.source.peek(place), width)
+	if id == idUnabbreviated {
+		code, _ := t.source.vbr6At(place + width)
 		return code
+	}
+	if index := id - idFirstAbbrev; index < uint64(len(abbrevs)) && abbrevs[index].hasCode {
+		return abbrevs[index].code
 	}
 	code, _ := t.record(number)
 	return code

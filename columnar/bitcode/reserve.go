@@ -45,7 +45,7 @@ func (r *reader) reserveGlobals(symbols block) {
 	reserve(&g.Attrs, n)
 	reserve(&g.Conv, n)
 	reserve(&r.bodies, n/2)
-	reserve(&r.values.slots, n)
+	reserve(&r.values.slots, 3*n) // with an initializer or so each
 }
 
 func (r *reader) reserveTypes(b block) {
@@ -56,7 +56,7 @@ func (r *reader) reserveTypes(b block) {
 }
 
 func (r *reader) reserveConstants(b block) {
-	const bytesPerRow, bytesPerOperand = 20, 8
+	const bytesPerRow, bytesPerOperand = 16, 8
 	table, rows := &r.module.Constants, b.bytes()/bytesPerRow
 	reserve(&table.Kind, rows)
 	reserve(&table.Type, rows)
