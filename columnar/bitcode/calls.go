@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/upgrade"
 )
 
 // The bits of a call's second field. An invoke has its convention in the lowest bits.
@@ -139,27 +140,15 @@ func (d *decoder) upgradeLabels(first int, call columnar.CallID, labels int) {
 	if labels > args || b.Calls.HasBundles(call) {
 		panic(damaged("a callbr has fewer arguments than labels"))
 	}
-	constraints, kept, arg := strings.Split(asm.Constraints, ","), args-labels, 0
-	for i, constraint := range constraints {
-		if takesArgument(constraint) {
-			if arg++; arg > kept {
-				constraints[i] = "!i"
-			}
-		}
-	}
+	kept := args - labels
 	for _, label := range b.Operands[first+1+kept:] {
 		if !b.IsConstKind(label, columnar.ConstBlockAddress) {
 			panic(unsupported("a callbr from before LLVM 15 whose labels are not its last arguments"))
 		}
 	}
-	if asm.Constraints = strings.Join(constraints, ","); len(b.Local.Data) > maxExpansion*int(d.source.limit/8) {
+	if asm.Constraints = upgrade.LabelConstraints(asm.Constraints, kept); len(b.Local.Data) > maxExpansion*int(d.source.limit/8) {
 		panic(unsupported("inline assembly that is over %d times the size of the file", maxExpansion))
 	}
 	b.Operands[first], b.Operands = b.Local.AddAsm(asm), b.Operands[:first+1+kept]
 	b.Calls.Signature[call], b.Calls.NumArgs[call] = columnar.NoType, uint32(kept)
-}
-
-// takesArgument reports whether a constraint of inline assembly is neither a result nor a clobber.
-func takesArgument(constraint string) bool {
-	return strings.HasPrefix(constraint, "=*") || !strings.HasPrefix(constraint, "=") && !strings.HasPrefix(constraint, "~")
 }

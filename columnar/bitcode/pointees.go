@@ -2,9 +2,9 @@ package bitcode
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/upgrade"
 )
 
 // pointeeAttrs holds the attribute lists that are completed from typed pointers:
@@ -14,7 +14,7 @@ import (
 type pointeeAttrs struct {
 	hasUntypedAttrs bool
 	completesAttrs  bool // calls may need such lists
-	// elementParams gives the parameter that takes elementtype, by intrinsic.
+	// elementParams has a bit for each parameter that takes elementtype, by intrinsic.
 	elementParams map[columnar.GlobalID]uint64
 	typedLists    map[typedAttrsKey]columnar.AttrListID
 }
@@ -28,24 +28,12 @@ type typedAttrsKey struct {
 // firstWithElementTypes is the version from which inline assembly has elementtype.
 const firstWithElementTypes = 14
 
-var elementTypeIntrinsics = [...]struct {
-	prefix string
-	param  uint64
-}{
-	{"llvm.experimental.gc.statepoint.", 2},
-	{"llvm.preserve.array.access.index.", 0}, {"llvm.preserve.struct.access.index.", 0},
-	{"llvm.aarch64.ldxr.", 0}, {"llvm.aarch64.ldaxr.", 0}, {"llvm.aarch64.stxr.", 1}, {"llvm.aarch64.stlxr.", 1},
-	{"llvm.arm.ldrex.", 0}, {"llvm.arm.ldaex.", 0}, {"llvm.arm.strex.", 1}, {"llvm.arm.stlex.", 1},
-}
-
 func (r *reader) noteElementTypeIntrinsic(id columnar.GlobalID) {
-	for _, intrinsic := range elementTypeIntrinsics {
-		if strings.HasPrefix(r.module.GlobalName(id), intrinsic.prefix) {
-			if r.elementParams == nil {
-				r.elementParams = map[columnar.GlobalID]uint64{}
-			}
-			r.elementParams[id] = intrinsic.param
+	if params := upgrade.ElementParams(r.module.GlobalName(id)); params != 0 {
+		if r.elementParams == nil {
+			r.elementParams = map[columnar.GlobalID]uint64{}
 		}
+		r.elementParams[id] = params
 	}
 }
 
@@ -62,23 +50,14 @@ func (r *reader) rehearse() {
 }
 
 // elementParamsOf returns a bit for each argument of a call that needs elementtype.
-func (d *decoder) elementParamsOf(callee columnar.Value) (elements uint64) {
-	if param, found := d.elementParams[callee.Global()]; found && callee.Kind() == columnar.KindGlobal {
-		return 1 << param
+func (d *decoder) elementParamsOf(callee columnar.Value) uint64 {
+	if params, found := d.elementParams[callee.Global()]; found && callee.Kind() == columnar.KindGlobal {
+		return params
 	}
 	if !d.batch.IsConstKind(callee, columnar.ConstAsm) {
 		return 0
 	}
-	next := uint64(1)
-	for constraint := range strings.SplitSeq(d.batch.Const(callee).Asm().Constraints, ",") {
-		if strings.HasPrefix(strings.TrimPrefix(constraint, "="), "*") {
-			elements |= next
-		}
-		if takesArgument(constraint) {
-			next <<= 1
-		}
-	}
-	return elements
+	return upgrade.AsmElementParams(d.batch.Const(callee).Asm().Constraints)
 }
 
 // typedAttrs returns the completed form of a list.

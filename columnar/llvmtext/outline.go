@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/upgrade"
 )
 
 // extent is the text of a definition: from after its "=", or from its keyword,
@@ -56,6 +57,7 @@ func (p *parser) readOutline() {
 	}
 	p.m.Asm, p.m.Triple = string(p.globals.asm), cmp.Or(p.options.Triple, p.m.Triple)
 	p.globals.entries = make([]globalEntry, len(p.globals.names))
+	p.m.DataLayout = upgrade.DataLayout(p.m.DataLayout, p.m.Triple)
 	var err error
 	if p.m.Layout, err = columnar.ParseDataLayout(p.m.DataLayout, p.m.Triple); err != nil {
 		p.failAt(layoutPos, "%v", err)

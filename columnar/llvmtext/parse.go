@@ -15,6 +15,7 @@ import (
 	"unsafe"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/upgrade"
 )
 
 // MaxSize is the length in bytes of the longest text that Parse reads.
@@ -59,11 +60,12 @@ func Parse(name string, text []byte, options columnar.ReadOptions) (m *columnar.
 	p.readAttributeGroups()
 	p.readMetadataDefinitions()
 	p.readGlobals()
-	p.readBodies()
+	batches := p.readBodies()
 	p.resolveBlockAddresses()
 	for i := range p.globals.entries {
 		p.m.Globals.Add(&p.globals.entries[i].Global)
 	}
+	p.m.Bodies = &storedBodies{batches, upgrade.Module(p.m)}
 	if err := p.m.Freeze(); err != nil {
 		p.failAt(0, "%v", err)
 	}

@@ -94,10 +94,14 @@ func TestInternalOpcodes(t *testing.T) {
 	for op, want := range map[columnar.Opcode]string{
 		columnar.OpPart:        "%b = part i32 %a, 1 to i32",
 		columnar.OpPack:        "%b = pack i32 %a, i32 %0 to i32",
+		columnar.OpLaneShift:   "%b = laneshift shl i32 %a, i32 %0",
 		columnar.OpMulHighS:    "%b = smulhi i32 %a, %0",
 		columnar.OpLaneCompare: "%b = lanecmp ult i32 %a, %0",
 	} {
 		b.Op[2], b.Aux[2], b.Flags[2] = op, 1, columnar.IntULT.Flags()
+		if op == columnar.OpLaneShift {
+			b.Aux[2] = uint32(columnar.OpShl)
+		}
 		if got := llvmtext.NewPrinter(m).Speller(b).Row(2); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

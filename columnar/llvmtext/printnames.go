@@ -32,7 +32,7 @@ func addressTakenBlocks(m *columnar.Module) map[blockOrigin]bool {
 		}
 	}
 	gather(&m.Constants)
-	if _, fromText := m.Bodies.(storedBodies); !fromText {
+	if _, fromText := m.Bodies.(*storedBodies); !fromText {
 		var b columnar.Batch
 		for i := range m.Bodies.Batches() {
 			if m.Bodies.Load(i, &b) == nil { // whoever prints the batch reports its fault

@@ -115,6 +115,8 @@ func (s *Speller) instruction(r columnar.Row) {
 		s.typed(operands[0]).put(", ").typ(t)
 	case columnar.OpPart:
 		s.typed(operands[0]).put(", ").number(uint64(b.Aux[r])).put(" to ").typ(t)
+	case columnar.OpLaneShift, columnar.OpLaneConvert:
+		s.word(true, columnar.Opcode(b.Aux[r]).String()).plainOperands(op, t, operands)
 	default:
 		s.plainOperands(op, t, operands)
 	}
@@ -129,7 +131,7 @@ func (s *Speller) plainOperands(op columnar.Opcode, t columnar.TypeID, operands 
 	default:
 		s.typedList(operands)
 	}
-	if op.Is(columnar.IsCast) || op == columnar.OpPack {
+	if op.Is(columnar.IsCast) || op == columnar.OpPack || op == columnar.OpLaneConvert || op == columnar.OpLaneBuild {
 		s.put(" to ").typ(t)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/upgrade"
 	"github.com/batchc/batchc/kernels"
 )
 
@@ -60,12 +61,11 @@ func (p *parser) readAttributes(place attrPlace) columnar.AttrSetID {
 			if len(a.pending) == 0 && p.tok.kind != tokGroup && p.tok.kind != tokString && p.tok.keyword.attr == columnar.AttrString {
 				return set
 			}
-			for i := table.SetFirst[set]; i < table.SetFirst[set+1]; i++ {
-				p.spend(16)
-				a.pending = append(a.pending, table.At(i))
-			}
+			const bytesPerAttribute = 16
+			p.spend(bytesPerAttribute * int(table.SetFirst[set+1]-table.SetFirst[set]))
+			a.pending = table.AppendSet(a.pending, set)
 		default:
-			return p.internSet(a.pending)
+			return p.internSet(upgrade.Attributes(p.m, a.pending, place != onValue))
 		}
 	}
 }

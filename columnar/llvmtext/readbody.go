@@ -33,12 +33,11 @@ type local struct {
 	firstUse int
 }
 
-func (p *parser) readBodies() {
-	var bodies storedBodies
+func (p *parser) readBodies() (batches []*columnar.Batch) {
 	b := &p.body.batch
 	store := func() {
-		bodies = append(bodies, new(columnar.Batch))
-		copyBatch(bodies[len(bodies)-1], b)
+		batches = append(batches, new(columnar.Batch))
+		copyBatch(batches[len(batches)-1], b)
 		b.Reset(p.m)
 	}
 	b.Reset(p.m)
@@ -54,7 +53,7 @@ func (p *parser) readBodies() {
 	if b.NumFuncs() > 0 {
 		store()
 	}
-	p.m.Bodies = bodies
+	return batches
 }
 
 func (p *parser) readBody(id columnar.GlobalID) {

@@ -7,6 +7,8 @@ import (
 	"github.com/batchc/batchc/columnar"
 )
 
+const intrinsicPrefix = "llvm."
+
 // asmFlagWords spells each of the AsmFlags, by its bit's position.
 var asmFlagWords = []string{"sideeffect", "alignstack", "inteldialect", "unwind"}
 
@@ -25,13 +27,10 @@ func (p *parser) readCall(op columnar.Opcode, flags columnar.Flags) {
 	}
 	first, calleeToken := len(b.Operands), p.tok
 	p.addOperand(p.readCallee(calleeType))
-	call.Signature = p.readArguments(calleeToken.pos, stated)
+	call.Signature = p.readArguments(calleeToken.pos, stated, p.elementParamsOf(b.Operands[first], &calleeToken))
 	call.NumArgs = uint32(len(b.Operands) - first - 1)
 	if b.Operands[first] == columnar.NoValue {
 		b.Operands[first] = p.declareIntrinsic(calleeToken.text, calleeToken.pos, call.Signature, calleeType)
-	}
-	if callee := b.Operands[first]; callee.Kind() == columnar.KindGlobal {
-		call.Intrinsic = p.globals.entries[callee.Global()].intrinsic
 	}
 	p.attributes.list[0] = p.readAttributes(onFunction)
 	call.Attrs = p.internList(p.attributes.list)
@@ -42,14 +41,14 @@ func (p *parser) readCall(op columnar.Opcode, flags columnar.Flags) {
 		p.expectWord("to")
 		p.addOperand(p.readLabel())
 	}
-	switch {
-	case op == columnar.OpInvoke:
+	switch op {
+	case columnar.OpInvoke:
 		p.expectWord("unwind")
 		p.addOperand(p.readLabel())
-	case op == columnar.OpCallBr:
+	case columnar.OpCallBr:
+		before := len(b.Operands)
 		p.readLabels()
-	case call.Intrinsic != columnar.NotIntrinsic:
-		op = columnar.OpIntrinsic
+		p.dropLabelArguments(&call, first, len(b.Operands)-before)
 	}
 	b.EndRow(op, p.m.Types.Elem(call.Signature), flags, uint32(b.Calls.Add(call)))
 }
@@ -68,7 +67,7 @@ func (p *parser) readCallee(t columnar.TypeID) columnar.Value {
 		asm.Constraints = p.takeString()
 		return p.m.Constants.AddAsm(asm)
 	}
-	if p.tok.kind == tokGlobal && strings.HasPrefix(p.tok.text, "llvm.") {
+	if p.tok.kind == tokGlobal && strings.HasPrefix(p.tok.text, intrinsicPrefix) {
 		if id, found := p.globals.find(p.tok.name()); !found || int(id) >= len(p.globals.extents) {
 			p.next()
 			return columnar.NoValue
@@ -79,15 +78,19 @@ func (p *parser) readCallee(t columnar.TypeID) columnar.Value {
 
 // readArguments adds the arguments as operands and their attributes to the
 // list. It returns the signature: the stated type, or else one that returns it.
-func (p *parser) readArguments(pos int, stated columnar.TypeID) columnar.TypeID {
+func (p *parser) readArguments(pos int, stated columnar.TypeID, elementParams uint64) columnar.TypeID {
 	types, base := &p.m.Types, len(p.types.stack)
 	p.pushType(stated)
 	p.expect('(')
 	for i := 0; p.moreItems(i, ')') && !p.acceptEllipsis(); i++ {
 		t := p.readValueType()
 		p.pushType(t)
-		p.attributes.list = append(p.attributes.list, p.readAttributes(onValue))
-		if t == columnar.Metadata {
+		pointee := p.types.pointee
+		set := p.readAttributes(onValue)
+		if elementParams>>i&1 != 0 {
+			set = p.withElementType(set, pointee)
+		}
+		if p.attributes.list = append(p.attributes.list, set); t == columnar.Metadata {
 			p.addOperand(p.readMetadataArgument())
 		} else {
 			p.addOperand(p.readValue(t))
@@ -138,7 +141,7 @@ func (p *parser) declareIntrinsic(written string, pos int, signature, t columnar
 	if added {
 		g := columnar.NewGlobal(columnar.GlobalFunction)
 		g.Name, g.Type, g.ValueType = p.m.Strings.Add(full.text), t, signature
-		p.globals.entries = append(p.globals.entries, globalEntry{Global: g, intrinsic: intrinsic})
+		p.globals.entries = append(p.globals.entries, globalEntry{Global: g})
 	}
 	if declared := p.globals.entries[id].ValueType; declared != signature {
 		p.checkType(pos, full.spelled('@'), declared, signature)

@@ -5,7 +5,7 @@ import (
 )
 
 const (
-	debugIntrinsicPrefix = "llvm.dbg."
+	debugIntrinsicPrefix = intrinsicPrefix + "dbg."
 	compileUnitsName     = "llvm.dbg.cu"
 )
 

@@ -20,8 +20,7 @@ type globalState struct {
 // its definition has been read, Type is what that use stated.
 type globalEntry struct {
 	columnar.Global
-	intrinsic columnar.Intrinsic
-	firstUse  int
+	firstUse int
 
 	// Defined functions only.
 	bodyStart  int
@@ -192,7 +191,7 @@ func (p *parser) readComdatUse(n name) columnar.ComdatID {
 
 func (p *parser) readFunctionHeader(id columnar.GlobalID, g *columnar.Global) {
 	entry := &p.globals.entries[id]
-	g.Kind, entry.intrinsic = columnar.GlobalFunction, columnar.LookupIntrinsic(p.globals.names[id].text)
+	g.Kind = columnar.GlobalFunction
 	defined := p.isWord("define")
 	for p.next(); p.tok.kind == tokMetadata; {
 		p.readGlobalAttachment(id)

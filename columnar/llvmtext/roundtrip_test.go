@@ -189,3 +189,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// Numbered structs are printed by their ID, which would tie a golden file to the built-in types.
+func TestNumberedStructsStayDistinct(t *testing.T) {
+	text := []byte("%0 = type { i16 }\n%1 = type { i16 }\n@a = external global %0\n@b = external global %1\n")
+	if got, want := throughLLVM(t, mustRewrite(t, text, keepAll)), throughLLVM(t, text); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

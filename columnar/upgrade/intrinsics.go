@@ -131,7 +131,7 @@ func planDeclaration(m *columnar.Module, id columnar.GlobalID) (string, callChan
 	} else if change.dropped >= 0 {
 		members = slices.Delete(members, 1+change.dropped, 2+change.dropped)
 	}
-	change.new = m.Types.Add(columnar.Type{Kind: columnar.TypeFunction, Flags: m.Types.Flags[signature], Members: members})
+	change.new = m.Types.Add(columnar.Type{Kind: columnar.TypeFunction, Flags: m.Types.Flags[signature] & columnar.TypeVariadic, Members: members})
 	return string(columnar.AppendIntrinsicName(nil, m, change.intrinsic, members[0], members[1:])), change
 }
 
@@ -185,7 +185,7 @@ func (u *Upgrader) changeCall(r columnar.Row, change *callChange) {
 		operands = slices.Insert(operands, len(params), e.Zero(params[len(params)-1]))
 		b.Calls.NumArgs[call]++
 	}
-	b.Calls.Signature[call], u.operands = change.new, operands
+	b.Calls.Signature[call], b.Calls.Intrinsic[call], u.operands = change.new, change.intrinsic, operands
 	e.SetOperands(r, operands...)
 }
 

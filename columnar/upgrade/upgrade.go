@@ -23,7 +23,7 @@ type Plan struct {
 // Module upgrades the data layout and the declarations of a module that is not
 // frozen yet. Its constants must be free of cycles and nest no deeper than the limit.
 func Module(m *columnar.Module) *Plan {
-	m.DataLayout = dataLayout(m.DataLayout, m.Triple)
+	m.DataLayout = DataLayout(m.DataLayout, m.Triple)
 	p := &Plan{}
 	p.upgradeIntrinsics(m)
 	p.retired = p.findRetired(nil, &m.Constants)
@@ -58,9 +58,9 @@ func (u *Upgrader) Run(p *Plan, b *columnar.Batch) {
 	}
 }
 
-// dataLayout adds what LLVM 22 adds to an old layout of x86: the address spaces
+// DataLayout adds what LLVM 22 adds to an old layout of x86: the address spaces
 // of mixed-width pointers, and the alignment of i128.
-func dataLayout(layout, triple string) string {
+func DataLayout(layout, triple string) string {
 	arch, _, _ := strings.Cut(triple, "-")
 	isX86 := arch == "x86_64" || len(arch) == 4 && arch[0] == 'i' && arch[2:] == "86"
 	if !isX86 || !strings.HasPrefix(layout, "e-m:") || strings.Contains(triple, "elfiamcu") {

@@ -10,7 +10,6 @@ module asm "marker:\09ret"
 %inner = type <{ i8, i32 }>
 %"needs quotes" = type {}
 %hidden = type opaque
-%0 = type { i16 }
 
 $group = comdat any
 $largest = comdat largest
@@ -20,7 +19,7 @@ $"odd name" = comdat nodeduplicate
 @plain = global %outer zeroinitializer
 @declared = external dso_local global %hidden
 @optional = extern_weak hidden global i32
-@group = linkonce_odr protected global %0 { i16 1 }, section ".data.group", comdat, align 16
+@group = linkonce_odr protected global { i16 } { i16 1 }, section ".data.group", comdat, align 16
 @member = weak global %"needs quotes" {}, comdat($"odd name")
 @largest = weak_odr dllexport global i8 0, comdat
 @imported = external dllimport global i8

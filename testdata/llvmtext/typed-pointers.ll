@@ -1,4 +1,7 @@
 ; Text of LLVM 14 and earlier.
+target datalayout = "e-m:e-i64:64-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-pc-linux-gnu"
+
 %list = type { %list*, %payload, void (%list)* }
 %payload = type { { %list, i8 }*, [2 x %list]**, i8 addrspace(1)* }
 
@@ -20,3 +23,25 @@ define %list* @next(%list* %node, i32 (i8*, ...)* %print, <2 x i32*> %lanes) {
   %count = call i32 (i8*, ...) %print(i8* %bytes)
   ret %list* %next
 }
+
+@weak = extern_weak global i32
+
+declare void @llvm.lifetime.start.p0i8(i64, i8* nocapture) argmemonly
+declare <16 x i8> @llvm.x86.sse2.padds.b(<16 x i8>, <16 x i8>) readnone
+declare <16 x i8> @llvm.sadd.sat.v16i8(<16 x i8>, <16 x i8>)
+
+define i32 @upgraded(<16 x i8> %v) #0 {
+  %wide = alloca i128
+  %bytes = bitcast i128* %wide to i8*
+  call void @llvm.lifetime.start.p0i8(i64 16, i8* %bytes)
+  %sum = call <16 x i8> @llvm.x86.sse2.padds.b(<16 x i8> %v, <16 x i8> %v)
+  callbr void asm "", "=*m,r,X,~{flags}"(i128* %wide, i32 0, i8* blockaddress(@upgraded, %jumped)) to label %fell [label %jumped]
+
+fell:
+  ret i32 zext (i1 icmp ne (i32* @weak, i32* null) to i32)
+
+jumped:
+  ret i32 0
+}
+
+attributes #0 = { "no-frame-pointer-elim"="true" }
