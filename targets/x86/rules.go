@@ -67,7 +67,8 @@ var rules = legalize.Rules{
 	// The bits are rax, rdx and rcx; xmm0 to xmm3; st0 and st1.
 	Results: []legalize.ResultRule{
 		{Types: integerTypes | pointerTypes, Registers: 0b00_0000_111},
-		{Types: vectorTypes | halfTypes, Registers: 0b00_1111_000},
+		{Types: vectorTypes, Registers: 0b00_1111_000},
+		{Types: halfTypes, Registers: 0b00_0111_000},
 		{Types: sseFloats | 1<<ir.FP128, Registers: 0b00_0011_000},
 		{Types: floatTypes, Registers: 0b11_0000_000},
 	},
