@@ -80,8 +80,8 @@ func (in *Inst) checkVector() error {
 		if (in.Neg|in.Abs)>>i&1 != 0 && (!takesSign || isUnspellable) {
 			return fmt.Errorf("source %d takes no neg or abs", i)
 		}
-		if info.Has(EarlyClobber) && in.Src[i] < in.Dst+Operand(info.Dst.Type.Registers()) &&
-			in.Dst < in.Src[i]+Operand(slot.Type.Registers()) {
+		// The result may start on the high half of a source, which LLVM does when that half is undefined.
+		if info.Has(EarlyClobber) && in.Dst <= in.Src[i] && in.Src[i] < in.Dst+Operand(info.Dst.Type.Registers()) {
 			return fmt.Errorf("the result overlaps source %d, which the hardware may overwrite before it is read", i)
 		}
 	}

@@ -20,7 +20,7 @@ func TestCheckRefuses(t *testing.T) {
 		"need a VOP3 form":       {Op: VFmaakF32, Dst: v(0), Src: [3]Operand{v(0), v(1), Literal}, Neg: 1},
 		"takes no clamp":         {Op: VAndB32, Dst: v(0), Src: [3]Operand{v(0), v(1)}, Options: Clamp},
 		"source 1 takes no neg":  {Op: VLdexpF32, Dst: v(0), Src: [3]Operand{v(0), v(1)}, Neg: 2},
-		"overlaps source 2":      {Op: VMadU64U32, Dst: v(3), Carry: Null, Src: [3]Operand{v(0), v(1), v(2)}},
+		"overlaps source 2":      {Op: VMadU64U32, Dst: v(2), Carry: Null, Src: [3]Operand{v(0), v(1), v(2)}},
 		"DPP needs one VGPR":     {Op: VMovB32, Dst: v(0), Options: DPP16},
 		"two results takes no a": {Op: VDivScaleF32, Dst: v(0), Src: [3]Operand{v(0), v(1), v(0)}, Abs: 1},
 	} {
