@@ -14,12 +14,12 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed of the generated programs")
-	seeds     = flag.Uint64("seeds", 2, "how many programs to generate")
+	seeds     = flag.Uint64("seeds", 4, "how many programs to generate")
 )
 
 // compareWithLLC builds a program with both compilers, links the builds together
-// and returns the report of the cases in which they differ.
-func compareWithLLC(t *testing.T, program string, code batchc.Code) string {
+// and returns the report of the cases in which they differ. LLVM's passes run first on its side.
+func compareWithLLC(t *testing.T, program, passes string, code batchc.Code) string {
 	dir := t.TempDir()
 	ours, theirs, runner := filepath.Join(dir, "batchc.o"), filepath.Join(dir, "llc.o"), filepath.Join(dir, "compare")
 	if code.Assembly {
@@ -36,7 +36,8 @@ func compareWithLLC(t *testing.T, program string, code batchc.Code) string {
 	for _, group := range summary.Failures {
 		t.Fatal(group.First, group.First.Stack)
 	}
-	testkit.Run(t, as("llc", "batchc"), "llc-22", "-O1", "-filetype=obj", "-relocation-model=pic", "-o", theirs)
+	reference := testkit.Run(t, as("llc", "batchc"), "opt-22", "-passes="+passes)
+	testkit.Run(t, reference, "llc-22", "-O1", "-filetype=obj", "-relocation-model=pic", "-o", theirs)
 	testkit.Run(t, nil, "cc", "-O1", testkit.Path("legalize", "compare.c"), ours, theirs, "-lm", "-latomic", "-o", runner)
 	return string(testkit.Run(t, nil, runner))
 }
@@ -48,11 +49,14 @@ func reportCases(t *testing.T, program, report string) {
 	}
 }
 
-func TestGeneratedProgramsAgreeWithLLC(t *testing.T) {
+func TestGeneratedProgramsAgreeWithLLVM(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			program := generateProgram(seed, 200)
-			reportCases(t, program, compareWithLLC(t, program, batchc.Code{NoOptimize: seed%2 == 0, Assembly: seed%4 == 2}))
+			program, passes := generateProgram(seed, 200, seed%3 == 0), "verify"
+			if seed%3 == 0 {
+				passes = "instcombine<no-verify-fixpoint>"
+			}
+			reportCases(t, program, compareWithLLC(t, program, passes, batchc.Code{NoOptimize: seed%2 == 0, Assembly: seed%4 == 2}))
 		})
 	}
 }

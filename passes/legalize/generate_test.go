@@ -2,8 +2,12 @@ package legalize_test
 
 import (
 	"fmt"
+	"math"
+	"math/big"
 	"math/rand/v2"
 	"strings"
+
+	"github.com/batchc/batchc/columnar"
 )
 
 // shape is a scalar or vector type in a generated program.
@@ -43,6 +47,9 @@ type generator struct {
 	*rand.Rand
 	body, helpers strings.Builder
 	names, output int
+	// folded makes the operands constants, for which LLVM's folder gives the
+	// expected values. That admits what llc compiles wrongly or not at all.
+	folded bool
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -70,6 +77,8 @@ func (g *generator) intShape(lanes int) shape {
 func (g *generator) floatShape(lanes int) shape {
 	all := []shape{{"float", 32, lanes}, {"double", 64, lanes}, {"half", 16, lanes}, {"fp128", 128, lanes}, {"x86_fp80", 80, lanes}}
 	switch {
+	case g.folded && g.IntN(4) == 0:
+		return shape{"bfloat", 16, lanes}
 	case lanes == 0:
 		return pick(g, all...)
 	case lanes > 8 || g.IntN(4) > 0:
@@ -103,6 +112,9 @@ func (g *generator) cast(op string, v term, to shape) term {
 }
 
 func (g *generator) resize(extend, truncate string, v term, to shape) term {
+	if to.bits == v.bits && to != v.shape { // half and bfloat
+		v = g.cast(extend, v, shape{"float", 32, v.lanes})
+	}
 	if to.bits < v.bits {
 		extend = truncate
 	}
@@ -134,8 +146,27 @@ func (g *generator) address(base, align int) string {
 	return g.emit(shape{}, "getelementptr i8, ptr %%in, i64 %d", base+align*g.IntN(1024/align)).name
 }
 
+// frozen returns a constant that batchc does not fold.
+func (g *generator) frozen(s shape) term {
+	if s.float != "" {
+		doubles := g.constant(shape{"double", 64, s.lanes}, func() any {
+			return fmt.Sprintf("0x%016X", math.Float64bits(math.Ldexp(g.NormFloat64(), g.IntN(pick(g, 20, 140, 600))-10)))
+		})
+		return g.resize("fpext", "fptrunc", g.emit(doubles.shape, "freeze %s", doubles), s)
+	}
+	return g.emit(s, "freeze %s", g.constant(s, func() any {
+		n := new(big.Int)
+		for range s.bits/64 + 1 {
+			n.Lsh(n, 64).Or(n, new(big.Int).SetUint64(pick(g, g.Uint64(), g.Uint64(), 0, 1<<63, math.MaxUint64)))
+		}
+		return n.Rsh(n, uint(64-s.bits%64))
+	}))
+}
+
 func (g *generator) input(s shape) term {
 	switch {
+	case g.folded:
+		return g.frozen(s)
 	case s.float == "" && s.bits > 1 && g.IntN(8) == 0:
 		return g.constant(s, func() any { return int64(g.Uint64()) >> max(64-s.bits, g.IntN(64)) })
 	case s.float == "" && s.bits == 1 && g.IntN(2) == 0:
@@ -205,7 +236,7 @@ func (g *generator) arithmetic() {
 		g.result(g.binary(pick(g, "udiv", "sdiv", "urem", "srem"), a, g.divisor(s)))
 	case choice == 2:
 		b := g.choose(g.input(pick(g, s.ints(1), shape{bits: 1})), a, g.input(s))
-		g.result(g.compare("icmp "+pick(g, "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"), a, b))
+		g.result(g.compare("icmp "+columnar.PredicateNames[int(columnar.IntEQ)+g.IntN(10)], a, b))
 	default:
 		g.result(g.binary(pick(g, "add", "sub", "mul", "mul", "and", "or", "xor"), a, g.input(s)))
 	}
@@ -221,7 +252,7 @@ func (g *generator) intIntrinsic() {
 		g.result(g.call(s, "bswap", a))
 	case choice <= 2:
 		g.result(g.call(s, pick(g, "ctpop", "bitreverse"), a))
-	case choice == 3:
+	case choice == 3 && (s.bits <= 128 || g.folded):
 		g.result(g.call(s, pick(g, "fshl", "fshr"), a, g.input(s), pick(g, g.input(s), g.below(s, s.bits))))
 	case choice == 4:
 		pair := fmt.Sprintf("{ %s, %s }", s, s.ints(1))
@@ -230,10 +261,10 @@ func (g *generator) intIntrinsic() {
 		g.result(g.emit(s.ints(1), "extractvalue %s %s, 1", pair, both.name))
 	case choice == 5:
 		g.result(g.call(s, sign+"shl.sat", a, g.below(s, s.bits)))
-	case choice == 6 && s.bits > 2 && s.bits <= 64 && s.lanes <= 4:
+	case choice == 6 && s.bits > 2 && s.bits <= 64 && s.lanes == 0:
 		scale := fmt.Sprint("i32 ", g.IntN(s.bits-1))
 		g.result(g.call(s, sign+"mul.fix.sat", a, g.input(s), scale))
-		g.result(g.call(s, "udiv.fix.sat", a, g.divisor(s), scale))
+		g.result(g.call(s, sign+"div.fix.sat", a, g.divisor(s), scale))
 	case choice == 7 && s.bits > 1:
 		g.result(g.call(s.ints(pick(g, 8, 32)), sign+"cmp", a, g.input(s)))
 	default:
@@ -241,12 +272,19 @@ func (g *generator) intIntrinsic() {
 	}
 }
 
-func (g *generator) floating() {
+func (g *generator) floatArithmetic() {
 	s := g.floatShape(g.lanes())
 	a, b := g.input(s), g.input(s)
-	switch g.IntN(8) {
+	g.result(g.binary(pick(g, "fadd", "fsub", "fmul", "fdiv", "frem"), a, b))
+	g.result(g.compare("fcmp "+columnar.PredicateNames[1+g.IntN(14)], a, b))
+}
+
+func (g *generator) floatIntrinsic() {
+	s := g.floatShape(g.lanes())
+	a, b := g.input(s), g.input(s)
+	switch g.IntN(6) {
 	case 0:
-		g.result(g.compare("fcmp "+pick(g, "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une"), a, b))
+		g.result(g.call(s, "fma", a, b, g.input(s)))
 	case 1:
 		g.result(g.call(s, pick(g, "sqrt", "fabs", "floor", "ceil", "trunc", "rint", "round", "roundeven"), a))
 	case 2:
@@ -260,14 +298,15 @@ func (g *generator) floating() {
 		}
 	case 5:
 		g.result(g.call(s.ints(1), "is.fpclass", a, fmt.Sprint("i32 ", g.IntN(256)<<2|pick(g, 0, 3))))
-	default:
-		g.result(g.binary(pick(g, "fadd", "fsub", "fmul", "fdiv", "frem"), a, b))
 	}
 }
 
 func (g *generator) conversion() {
 	lanes := g.lanes()
 	integer, float, sign := g.intShape(lanes), g.floatShape(lanes), pick(g, "s", "u")
+	if !g.folded {
+		integer.bits = min(integer.bits, 128)
+	}
 	switch g.IntN(6) {
 	case 0:
 		g.result(g.resize("fpext", "fptrunc", g.input(float), g.floatShape(lanes)))
@@ -294,7 +333,7 @@ func (g *generator) bitcast() {
 	for range 2 {
 		to := g.anyShape(0)
 		switch {
-		case total%to.bits != 0 || to.bits == 80 || total/to.bits > 64:
+		case total%to.bits != 0 || to.bits == 80 || total/to.bits > 32:
 			to = shape{bits: total}
 		case total > to.bits:
 			to.lanes = total / to.bits
@@ -402,15 +441,19 @@ func (g *generator) aggregate() {
 }
 
 // generateProgram returns a module of count cases, and their table @mine_cases.
-func generateProgram(seed uint64, count int) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
+func generateProgram(seed uint64, count int, folded bool) string {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), folded: folded}
 	table := make([]any, count)
 	for i := range table {
 		g.line("define void @mine_%d(ptr %%in, ptr %%out) %s{", i, pick(g, "", `"target-features"="+cx16" `))
 		g.output, table[i] = 0, fmt.Sprint("ptr @mine_", i)
-		pick(g, g.arithmetic, g.arithmetic, g.arithmetic, g.intIntrinsic, g.intIntrinsic, g.intIntrinsic, g.floating, g.floating,
-			g.conversion, g.conversion, g.conversion, g.bitcast, g.moveLanes, g.moveLanes, g.aggregate, g.aggregate,
-			pick(g, g.masked, g.atomic))()
+		if folded {
+			pick(g, g.conversion, g.conversion, g.conversion, g.intIntrinsic, g.floatArithmetic)()
+		} else {
+			pick(g, g.arithmetic, g.arithmetic, g.arithmetic, g.intIntrinsic, g.intIntrinsic, g.intIntrinsic,
+				g.floatArithmetic, g.floatIntrinsic, g.conversion, g.conversion, g.conversion, g.bitcast,
+				g.moveLanes, g.moveLanes, g.aggregate, g.aggregate, pick(g, g.masked, g.atomic))()
+		}
 		g.line("  ret void\n}")
 	}
 	return fmt.Sprintf("target triple = \"x86_64-unknown-linux-gnu\"\n@mine_cases = constant [%d x ptr] [%s, ptr null]\n%s%s",
