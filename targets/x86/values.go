@@ -134,7 +134,7 @@ func (s *selector) extend(v columnar.Value, signed bool, size mode) machine.VReg
 		if !signed {
 			n = int64(columnar.ZeroExtend(uint64(n), uint64(from.bits)))
 		}
-		return s.intConstant(n, size)
+		return s.intConstant(n, max(size, from.size))
 	}
 	if from.size >= size {
 		return s.reg(v)
