@@ -19,6 +19,7 @@ type Attributes struct {
 
 	ListFirst []uint32
 	ListSets  []AttrSetID // [function, result, parameters...]
+	ListKinds []AttrMask  // of all the sets of a list
 }
 
 // AttrMask is a set of attribute kinds.
@@ -35,7 +36,11 @@ func MaskOf(kinds ...AttrKind) (m AttrMask) {
 // Has reports whether kind is in the set.
 func (m *AttrMask) Has(kind AttrKind) bool { return m[kind>>6&1]>>(kind&63)&1 != 0 }
 
+// Meets reports whether two sets have a kind in common.
+func (m *AttrMask) Meets(other AttrMask) bool { return m[0]&other[0]|m[1]&other[1] != 0 }
+
 func (a *Attributes) addEmpty() {
+	a.ListKinds = []AttrMask{{}}
 	a.SetFirst, a.SetKinds, a.ListFirst = []uint32{0, 0}, []AttrMask{{}}, []uint32{0, 0}
 }
 
@@ -62,7 +67,11 @@ func (a *Attributes) AddList(sets []AttrSetID) AttrListID {
 	if len(sets) == 0 {
 		return 0
 	}
-	a.ListSets = append(a.ListSets, sets...)
+	var kinds AttrMask
+	for _, set := range sets {
+		kinds = AttrMask{kinds[0] | a.SetKinds[set][0], kinds[1] | a.SetKinds[set][1]}
+	}
+	a.ListSets, a.ListKinds = append(a.ListSets, sets...), append(a.ListKinds, kinds)
 	a.ListFirst = append(a.ListFirst, uint32(len(a.ListSets)))
 	return AttrListID(len(a.ListFirst) - 2)
 }

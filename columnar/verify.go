@@ -2,6 +2,7 @@ package columnar
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/batchc/batchc/kernels"
@@ -13,18 +14,25 @@ import (
 // As in LLVM, dominance says nothing of unreachable blocks, where a row may even
 // use itself.
 //
-// The zero value is ready for use, and keeps its storage from batch to batch.
+// It works a column or an opcode at a time, so that few of its branches depend on
+// the data. The zero value is ready for use, and keeps its storage from batch to batch.
 type Verifier struct {
 	// AfterPass admits the internal opcodes, and also checks what a reader
 	// guarantees: the range and the number of each row's operands.
 	AfterPass bool
 
-	batch        *Batch
-	flow         *Flow
-	operandTypes []TypeID // beside Batch.Operands
-	constants    constantChecker
+	batch     *Batch
+	flow      *Flow
+	constants constantChecker
 
-	available []availability // by row
+	funcOf       []FuncID  // by block
+	blockOf      []BlockID // by row
+	operandTypes []TypeID  // beside Batch.Operands
+	rows, phis   []Row
+
+	spans     []availability // by block: the places that it dominates
+	available []availability // by row, after one for all other values
+	steps     []uint32       // by operand: how its block's preorder number differs from the previous operand's
 	firstEdge []uint32       // by block: its first place among the predecessors of the block at hand
 	edges     []phiEdge
 	cases     []uint64
@@ -33,27 +41,88 @@ type Verifier struct {
 	matched [NumIntrinsics]TypeID
 }
 
-// Verify returns the first fault in a batch, as an [*Error].
+// Verify returns a fault in a batch, as an [*Error], if there is one.
 func (v *Verifier) Verify(b *Batch) (err error) {
 	defer Catch(&err)
-	defer func() { v.batch, v.flow, v.constants.scope = nil, nil, nil }()
 	v.batch = b
 	clear(v.matched[:])
 	if v.AfterPass {
 		v.checkOperandLists()
+	} else if internal := v.selectRows(&internalOpcodes); len(internal) > 0 {
+		v.failRow(internal[0], "not an LLVM instruction")
 	}
 	if faulty, cause := v.constants.check(&b.Scope, &b.Local); cause != "" {
 		v.failConstant(faulty, cause)
 	}
 	v.checkBlocks()
-	v.flow = b.Flow()
-	v.gatherOperandTypes()
+	v.checkEdges()
 	v.findAvailability()
-	for f := range FuncID(b.NumFuncs()) {
-		v.checkFunction(f)
+	v.checkOperands()
+	v.checkParams()
+	v.checkPhis()
+	v.checkPads()
+	v.checkTerminators()
+	for _, r := range v.selectRows(&callOpcodes) {
+		if rule := v.callFault(r, v.typesOf(r)); rule != "" {
+			v.failTypes(r, rule)
+		}
+	}
+	for i := range operationGroups {
+		if r, rule := b.operationsFault(&b.Instructions, v.selectRows(&operationGroups[i]), v.operandTypes); rule != "" {
+			v.failTypes(r, rule)
+		}
 	}
 	return nil
 }
+
+// opcodesWith returns the set of opcodes that have one of the traits, but for some.
+func opcodesWith(traits Traits, except ...Opcode) (set kernels.ByteSet) {
+	for op := range NumOpcodes {
+		if op.Is(traits) && !slices.Contains(except, op) {
+			set.Add(uint8(op))
+		}
+	}
+	return set
+}
+
+var (
+	internalOpcodes   = opcodesWith(IsInternal, OpParam)
+	terminatorOpcodes = opcodesWith(IsTerminator, OpBr)
+	padOpcodes        = opcodesWith(IsPad)
+	callOpcodes       = kernels.SetOf(OpCall, OpIntrinsic)
+
+	// operationGroups divides the remaining opcodes, the common ones by their rules.
+	operationGroups = func() []kernels.ByteSet {
+		groups := []kernels.ByteSet{kernels.SetOf(OpLoad), kernels.SetOf(OpStore), kernels.SetOf(OpGetElementPtr),
+			kernels.SetOf(OpAlloca), kernels.SetOf(OpICmp), kernels.SetOf(OpSelect), kernels.SetOf(OpZExt, OpSExt),
+			opcodesWith(IsIntBinary), opcodesWith(IsCast, OpZExt, OpSExt)}
+		var rest kernels.ByteSet
+		for op := range NumOpcodes {
+			grouped := slices.ContainsFunc(groups, func(group kernels.ByteSet) bool { return group.Has(uint8(op)) })
+			if !grouped && !op.Is(IsTerminator|IsPad|IsCall) && op != OpPhi && op != OpParam {
+				rest.Add(uint8(op))
+			}
+		}
+		return append(groups, rest)
+	}()
+)
+
+// selectRows returns the rows with these opcodes, valid until the next selection.
+func (v *Verifier) selectRows(set *kernels.ByteSet) []Row {
+	v.rows = kernels.SelectIn(v.rows, v.batch.Op, set)
+	return v.rows
+}
+
+func (v *Verifier) selectOpcode(op Opcode) []Row {
+	set := kernels.SetOf(op)
+	return v.selectRows(&set)
+}
+
+func (v *Verifier) typesOf(r Row) []TypeID {
+	return v.operandTypes[v.batch.First[r]:v.batch.First[r+1]]
+}
+
+func (v *Verifier) globalOf(r Row) GlobalID { return v.batch.Funcs.Global[v.funcOf[v.blockOf[r]]] }
 
 // fail refuses the batch for a fault in a block.
 func (v *Verifier) fail(block BlockID, cause string) {
@@ -75,7 +144,7 @@ func (v *Verifier) failRow(r Row, rule string) {
 // failTypes is failRow for a rule about types, which it lists.
 func (v *Verifier) failTypes(r Row, rule string) {
 	b := v.batch
-	v.failRow(r, rule+b.Module.describeTypes(b.Type[r], v.operandTypes[b.First[r]:b.First[r+1]]))
+	v.failRow(r, rule+b.Module.describeTypes(b.Type[r], v.typesOf(r)))
 }
 
 // failConstant blames the first row that uses a faulty constant, or one that
@@ -117,80 +186,30 @@ func (m *Module) briefType(t TypeID) string {
 	return m.TypeString(t)
 }
 
-// gatherOperandTypes is TypeOf over the whole operand column, without branches.
-func (v *Verifier) gatherOperandTypes() {
+// checkParams requires each function to start with its parameters, and no others to exist.
+func (v *Verifier) checkParams() {
 	b := v.batch
-	label, void := []TypeID{Label}, []TypeID{Void}
-	tables := [8][]TypeID{b.Type, b.Module.Constants.Type, b.Local.Type, b.Module.Globals.Type, label, void, void, void}
-	masks := [8]Value{MaxIndex, MaxIndex, MaxIndex, MaxIndex}
-	types := kernels.Resize(v.operandTypes, len(b.Operands))
-	for i, operand := range b.Operands {
-		kind := operand >> indexBits
-		types[i] = tables[kind][operand&masks[kind]]
-	}
-	v.operandTypes = types
-}
-
-func (v *Verifier) checkFunction(f FuncID) {
-	b := v.batch
-	global := b.Funcs.Global[f]
-	entry, end := b.FuncBlocks(f)
-	for block := entry; block < end; block++ {
-		var body Row
-		if block == entry {
-			body = v.checkParams(entry, global)
-		} else {
-			body = v.checkPhis(block)
+	params := v.selectOpcode(OpParam)
+	for f := range FuncID(b.NumFuncs()) {
+		r, end := b.FuncRows(f)
+		if v.AfterPass && b.hasHiddenResult(f) {
+			r, params = r+1, params[1:]
 		}
-		v.checkDominance(block, body)
-		if b.Op[body].Is(IsPad) && block != entry {
-			v.checkPad(body, block, global)
-			body++
-		}
-		v.checkRows(body, b.Blocks.FirstRow[block+1], global)
-	}
-}
-
-// checkParams returns the first row after the parameters.
-func (v *Verifier) checkParams(entry BlockID, function GlobalID) Row {
-	b := v.batch
-	r := b.Blocks.FirstRow[entry]
-	if v.AfterPass && b.Op[r] == OpParam && b.Flags[r]&FlagHiddenResult != 0 {
-		r++
-	}
-	for i, want := range b.Module.Types.Params(b.Module.Globals.ValueType[function]) {
-		if b.Op[r] != OpParam || b.Aux[r] != uint32(i) || b.Type[r] != want {
-			v.fail(entry, "the parameters differ from the function's type")
-		}
-		r++
-	}
-	return r
-}
-
-// checkRows checks the rows that follow a block's parameters, phis and pad.
-func (v *Verifier) checkRows(first, end Row, function GlobalID) {
-	b := v.batch
-	for r := first; r < end; r++ {
-		op, from, to := b.Op[r], b.First[r], b.First[r+1]
-		types := v.operandTypes[from:to]
-		var rule string
-		switch {
-		case op.Is(IsTerminator):
-			if r != end-1 {
-				v.failRow(r, notLast)
+		for i, want := range b.Module.Types.Params(b.Module.Globals.ValueType[b.Funcs.Global[f]]) {
+			if b.Op[r] != OpParam || b.Aux[r] != uint32(i) || b.Type[r] != want {
+				v.fail(b.Funcs.FirstBlock[f], "the parameters differ from the function's type")
 			}
-			rule = v.terminatorFault(r, types, function)
-		case op.Is(IsCall):
-			rule = v.callFault(r, types)
-		case op.Is(IsInternal) && !v.AfterPass:
-			v.failRow(r, "not an LLVM instruction")
-		default:
-			rule = b.operationFault(&b.Instructions, r, types)
+			r, params = r+1, params[1:]
 		}
-		if rule != "" {
-			v.failTypes(r, rule)
+		if len(params) > 0 && params[0] < end {
+			v.failRow(params[0], "the function's type has no such parameter")
 		}
 	}
+}
+
+func (b *Batch) hasHiddenResult(f FuncID) bool {
+	first, _ := b.FuncRows(f)
+	return b.Op[first] == OpParam && b.Flags[first]&FlagHiddenResult != 0
 }
 
 // checkOperandLists makes sure that the other checks can index by what a pass wrote.

@@ -69,20 +69,15 @@ func (b *Batch) returnsAtOnce(call Row) bool {
 }
 
 // memoryAttrs are the attributes that pass a parameter's pointee.
-var memoryAttrs = AttrMask{}.with(AttrByVal, AttrByRef, AttrStructRet, AttrInAlloca, AttrPreallocated)
-
-func (m AttrMask) with(kinds ...AttrKind) AttrMask {
-	for _, kind := range kinds {
-		m[kind>>6] |= 1 << (kind & 63)
-	}
-	return m
-}
+var memoryAttrs = MaskOf(AttrByVal, AttrByRef, AttrStructRet, AttrInAlloca, AttrPreallocated)
 
 func (m *Module) paramAttrsFault(list AttrListID, params []TypeID) string {
-	sets := m.Attributes.Sets(list)
-	for i := 2; i < min(len(sets), len(params)+2); i++ {
-		kinds := &m.Attributes.SetKinds[sets[i]]
-		if kinds[0]&memoryAttrs[0]|kinds[1]&memoryAttrs[1] != 0 && !m.Types.isPointer(params[i-2]) {
+	a := &m.Attributes
+	if !a.ListKinds[list].Meets(memoryAttrs) {
+		return ""
+	}
+	for i, param := range params {
+		if a.SetKinds[a.OfParam(list, i)].Meets(memoryAttrs) && !m.Types.isPointer(param) {
 			return "only a pointer can be byval, byref, sret, inalloca or preallocated"
 		}
 	}

@@ -142,7 +142,8 @@ func (c *constantChecker) exprFault(constant Const) string {
 	}
 	c.expr.reset()
 	c.expr.Operands = append(c.expr.Operands, constant.Operands()...)
-	if rule := c.scope.operationFault(&c.expr, c.expr.EndRow(op, constant.Type(), flags, aux), c.types); rule != "" {
+	row := c.expr.EndRow(op, constant.Type(), flags, aux)
+	if _, rule := c.scope.operationsFault(&c.expr, []Row{row}, c.types); rule != "" {
 		return op.String() + ": " + rule + c.scope.Module.describeTypes(constant.Type(), c.types)
 	}
 	return ""

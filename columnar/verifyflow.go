@@ -3,6 +3,7 @@ package columnar
 import (
 	"bytes"
 	"slices"
+	"sort"
 
 	"github.com/batchc/batchc/kernels"
 )
@@ -10,89 +11,33 @@ import (
 // checkBlocks establishes what building the flow graph relies on.
 func (v *Verifier) checkBlocks() {
 	b := v.batch
+	v.funcOf = kernels.Resize(v.funcOf, b.NumBlocks())
 	for f := range FuncID(b.NumFuncs()) {
 		entry, end := b.FuncBlocks(f)
 		if entry == end {
 			panic(b.Module.Invalid(b.Funcs.Global[f], "a function's body has no blocks"))
 		}
 		for block := entry; block < end; block++ {
-			first, after := b.BlockRows(block)
-			if first == after || !b.Op[after-1].Is(IsTerminator) {
+			if first, after := b.BlockRows(block); first == after || !b.Op[after-1].Is(IsTerminator) {
 				v.fail(block, "a block does not end in a terminator")
 			}
-			for _, to := range b.Successors(after - 1) {
-				if to.Block() <= entry || to.Block() >= end {
-					v.failRow(after-1, "a successor must be a block of the function other than its entry")
-				}
+			v.funcOf[block] = f
+		}
+	}
+}
+
+func (v *Verifier) checkEdges() {
+	b := v.batch
+	v.flow = b.Flow()
+	successors := &v.flow.Succ
+	for f := range FuncID(b.NumFuncs()) {
+		entry, end := b.FuncBlocks(f)
+		for edge := successors.First[entry]; edge < successors.First[end]; edge++ {
+			if to := successors.To[edge]; to <= entry || to >= end {
+				after, _ := slices.BinarySearch(successors.First, edge+1)
+				v.failRow(b.Terminator(BlockID(after-1)), "a successor must be a block of the function other than its entry")
 			}
 		}
-	}
-}
-
-// A place orders the uses of a batch: its block's preorder number in the
-// dominator forest, above its index in the operand column. A definition
-// dominates one interval of places.
-type availability struct{ from, length uint64 }
-
-func (a availability) covers(place uint64) bool { return place-a.from < a.length }
-
-func (v *Verifier) blockStart(block BlockID) uint64 { return uint64(v.flow.Preorder(block)) << 32 }
-
-func (v *Verifier) findAvailability() {
-	b := v.batch
-	// The extra row stands for every operand that is not a row.
-	available := kernels.Resize(v.available, b.Len()+1)
-	available[b.Len()] = availability{0, 1<<64 - 1}
-	for block := range BlockID(b.NumBlocks()) {
-		first, end := b.BlockRows(block)
-		rows := available[first:end]
-		if !v.flow.Reachable(block) {
-			clear(rows)
-			continue
-		}
-		start, length := v.blockStart(block), uint64(v.flow.Dominated(block))<<32
-		for i, next := range b.First[first+1 : end+1] {
-			rows[i] = availability{start + uint64(next), length - uint64(next)}
-		}
-		if b.Op[end-1] == OpInvoke {
-			available[end-1] = v.afterInvoke(block)
-		}
-	}
-	v.available = available
-}
-
-// afterInvoke returns the places that the normal edge of a block's invoke dominates.
-func (v *Verifier) afterInvoke(block BlockID) availability {
-	successors := v.flow.Succ.Of(block)
-	if len(successors) != 2 || v.flow.Parent[successors[0]] != block {
-		return availability{}
-	}
-	normal := successors[0]
-	for _, from := range v.flow.Pred.Of(normal) {
-		if from != block && v.flow.Reachable(from) && !v.flow.Dominates(normal, from) {
-			return availability{}
-		}
-	}
-	return availability{v.blockStart(normal), uint64(v.flow.Dominated(normal)) << 32}
-}
-
-const notDominated = "an operand's definition does not dominate this use"
-
-// checkDominance checks the uses in a block's rows from first on, which are not phis.
-func (v *Verifier) checkDominance(block BlockID, first Row) {
-	if !v.flow.Reachable(block) {
-		return
-	}
-	b := v.batch
-	from, to := b.First[first], b.First[b.Blocks.FirstRow[block+1]]
-	available, other := v.available, Value(b.Len())
-	place := v.blockStart(block) + uint64(from)
-	for _, operand := range b.Operands[from:to] {
-		if !available[min(operand, other)].covers(place) {
-			after, _ := slices.BinarySearch(b.First, uint32(place)+1)
-			v.failRow(Row(after-1), notDominated)
-		}
-		place++
 	}
 }
 
@@ -102,23 +47,30 @@ type phiEdge struct {
 	value   Value
 }
 
-// checkPhis returns the first row after a block's phis.
-func (v *Verifier) checkPhis(block BlockID) Row {
-	b := v.batch
-	r := b.Blocks.FirstRow[block]
-	if b.Op[r] != OpPhi {
-		return r
-	}
-	// Predecessors are sorted, so parallel edges stand together.
-	predecessors := v.flow.Pred.Of(block)
-	v.firstEdge = kernels.Resize(v.firstEdge, b.NumBlocks())
-	for i, from := range slices.Backward(predecessors) {
-		v.firstEdge[from] = uint32(i)
-	}
-	for ; b.Op[r] == OpPhi; r++ {
+// leadsBlock reports whether only phis come before a row in a block that is not an entry.
+func (v *Verifier) leadsBlock(r Row) bool {
+	b, block := v.batch, v.blockOf[r]
+	return block != b.Funcs.FirstBlock[v.funcOf[block]] && (r == b.Blocks.FirstRow[block] || b.Op[r-1] == OpPhi)
+}
+
+const notLeading = "it must stand at the top of a block other than the entry"
+
+func (v *Verifier) checkPhis() {
+	v.firstEdge = kernels.Resize(v.firstEdge, v.batch.NumBlocks())
+	block, predecessors := BlockID(None), []BlockID(nil)
+	for _, r := range v.phis {
+		if !v.leadsBlock(r) {
+			v.failRow(r, notLeading)
+		}
+		if v.blockOf[r] != block {
+			// Predecessors are sorted, so parallel edges stand together.
+			block, predecessors = v.blockOf[r], v.flow.Pred.Of(v.blockOf[r])
+			for i := len(predecessors) - 1; i >= 0; i-- {
+				v.firstEdge[predecessors[i]] = uint32(i)
+			}
+		}
 		v.checkPhi(r, block, predecessors)
 	}
-	return r
 }
 
 func (v *Verifier) checkPhi(r Row, block BlockID, predecessors []BlockID) {
@@ -153,14 +105,6 @@ func (v *Verifier) checkPhi(r Row, block BlockID, predecessors []BlockID) {
 	}
 }
 
-func (v *Verifier) availableOnEdge(value Value, from, to BlockID) bool {
-	b := v.batch
-	if v.available[min(value, Value(b.Len()))].covers(v.blockStart(from)+None-1) || !v.flow.Reachable(from) {
-		return true
-	}
-	return value.Row() == b.Terminator(from) && v.flow.Succ.Of(from)[0] == to
-}
-
 // certainlyDiffer compares two values of one type. Equal constants may be
 // different rows, and may be spelled differently unless they are plain numbers.
 func (s *Scope) certainlyDiffer(a, b Value) bool {
@@ -171,19 +115,21 @@ func (s *Scope) certainlyDiffer(a, b Value) bool {
 	return isNumber(a) && isNumber(b) && s.Const(a).Bits() != s.Const(b).Bits()
 }
 
-// checkPad checks the pad that leads a block, and the edges into it.
-func (v *Verifier) checkPad(r Row, block BlockID, function GlobalID) {
-	b := v.batch
-	if b.Module.Globals.Personality[function] == NoValue {
-		v.failRow(r, "its function needs a personality")
-	}
-	if b.Op[r] != OpLandingPad {
-		// No target compiles funclets, so their nesting is not checked.
-		if b.Op[r] == OpCatchSwitch && r != b.Terminator(block) {
-			v.failRow(r, notLast)
+func (v *Verifier) checkPads() {
+	for _, r := range v.selectRows(&padOpcodes) {
+		switch b := v.batch; {
+		case !v.leadsBlock(r):
+			v.failRow(r, notLeading)
+		case b.Module.Globals.Personality[v.globalOf(r)] == NoValue:
+			v.failRow(r, "its function needs a personality")
+		case b.Op[r] == OpLandingPad: // no target compiles funclets, so their nesting is not checked
+			v.checkLandingPad(r, v.blockOf[r])
 		}
-		return
 	}
+}
+
+func (v *Verifier) checkLandingPad(r Row, block BlockID) {
+	b := v.batch
 	clauses := b.OperandsOf(r)
 	if len(clauses) == 0 && b.Flags[r]&FlagCleanup == 0 {
 		v.failRow(r, "it needs a clause or cleanup")
@@ -201,28 +147,52 @@ func (v *Verifier) checkPad(r Row, block BlockID, function GlobalID) {
 	}
 }
 
-const notLast = "a terminator must be the last instruction of its block"
+const (
+	notLast  = "a terminator must be the last instruction of its block"
+	noResult = "it has no result"
+)
 
-func (v *Verifier) terminatorFault(r Row, in []TypeID, function GlobalID) string {
+func (v *Verifier) checkTerminators() {
 	b := v.batch
-	m, op := b.Module, b.Op[r]
-	// The trailing operands that are blocks are the flow graph's edges.
-	values := len(in) - len(b.Successors(r))
-	if b.Type[r] != Void && !op.Is(IsCall) {
-		return "it has no result"
+	// The first operand's type and the number of successors, by half the number of operands.
+	firstType, edges := [2]TypeID{Label, I1}, v.flow.Succ.First
+	for _, r := range v.selectOpcode(OpBr) {
+		block, count := v.blockOf[r], b.First[r+1]-b.First[r]
+		switch {
+		case r != b.Terminator(block):
+			v.failRow(r, notLast)
+		case b.Type[r] != Void:
+			v.failRow(r, noResult)
+		case count&^2 != 1 || v.operandTypes[b.First[r]] != firstType[count>>1&1] || edges[block+1]-edges[block] != 1+count>>1:
+			v.failTypes(r, "it takes a block, or an i1 and two blocks")
+		}
+	}
+	for _, r := range v.selectRows(&terminatorOpcodes) {
+		if r != b.Terminator(v.blockOf[r]) {
+			v.failRow(r, notLast)
+		}
+		if rule := v.terminatorFault(r, v.typesOf(r)); rule != "" {
+			v.failTypes(r, rule)
+		}
+	}
+}
+
+func (v *Verifier) terminatorFault(r Row, in []TypeID) string {
+	b := v.batch
+	m, op, function := b.Module, b.Op[r], v.globalOf(r)
+	successors := v.flow.Succ.Of(v.blockOf[r])
+	values := len(in) - len(successors)
+	if b.Type[r] != Void && !op.Is(IsCall|IsPad) {
+		return noResult
 	}
 	switch op {
-	case OpBr:
-		return unless(len(in) == 1 && values == 0 || len(in) == 3 && values == 1 && in[0] == I1,
-			"it takes a block, or an i1 and two blocks")
 	case OpRet:
 		result := m.Types.Elem(m.Globals.ValueType[function])
-		if len(in) == 0 && result == Void || len(in) == 1 && in[0] == result && result != Void {
+		if len(in) == 0 && result == Void || len(in) == 1 && in[0] == result && result != Void ||
+			v.AfterPass && b.hasHiddenResult(v.funcOf[v.blockOf[r]]) {
 			return ""
 		}
-		entry, _ := b.FuncRows(b.FindFunc(b.FindBlock(r)))
-		return unless(v.AfterPass && b.Op[entry] == OpParam && b.Flags[entry]&FlagHiddenResult != 0,
-			"it must return the function's type, "+m.briefType(result))
+		return "it must return the function's type, " + m.briefType(result)
 	case OpSwitch:
 		if values != len(in)/2 || m.Types.Kind[in[0]] != TypeInt {
 			return "it takes an integer, and a block for the default and for each case"
@@ -234,12 +204,12 @@ func (v *Verifier) terminatorFault(r Row, in []TypeID, function GlobalID) string
 		return unless(m.Globals.Personality[function] != NoValue && m.Types.isValue(in[0]),
 			"it takes a value, and its function needs a personality")
 	case OpInvoke:
-		if len(in)-values != 2 || !v.leadsWithPad(b.Successors(r)[1].Block()) {
+		if len(successors) != 2 || !v.leadsWithPad(successors[1]) {
 			return "it must unwind to a block that starts with a pad"
 		}
 		return v.callFault(r, in[:values])
 	case OpCallBr:
-		if values == len(in) {
+		if len(successors) == 0 {
 			return "it needs a default block"
 		}
 		return v.callFault(r, in[:values])
@@ -247,18 +217,15 @@ func (v *Verifier) terminatorFault(r Row, in []TypeID, function GlobalID) string
 	return ""
 }
 
-// leadsWithPad reports whether a pad follows a block's phis. It is a binary
-// search, because many invokes may share a block of many phis.
+// leadsWithPad reports whether a pad follows a block's phis. It skips them by
+// binary search, because many invokes may share a block of many phis.
 func (v *Verifier) leadsWithPad(block BlockID) bool {
 	first, end := v.batch.BlockRows(block)
 	ops := v.batch.Op[first:end]
-	phis, _ := slices.BinarySearchFunc(ops, OpPhi, func(op, phi Opcode) int {
-		if op == phi {
-			return -1
-		}
-		return 1
-	})
-	return ops[phis].Is(IsPad)
+	if ops[0] == OpPhi {
+		ops = ops[sort.Search(len(ops), func(i int) bool { return ops[i] != OpPhi }):]
+	}
+	return ops[0].Is(IsPad)
 }
 
 func (v *Verifier) casesFault(r Row, types []TypeID) string {

@@ -16,61 +16,68 @@ func unless(holds bool, rule string) string {
 	return rule
 }
 
-// operationFault types row r of table, which is not a terminator or a call.
+// operationsFault types rows of a table that are not terminators, calls, phis or
+// pads, and returns the first faulty one. types lies beside table.Operands.
 // Instructions and constant expressions both come here.
-func (s *Scope) operationFault(table *Instructions, r Row, in []TypeID) string {
+func (s *Scope) operationsFault(table *Instructions, rows []Row, types []TypeID) (Row, string) {
 	t := &s.Module.Types
-	op, result := table.Op[r], table.Type[r]
-	switch op {
-	case OpLoad:
-		if !t.isPointer(in[0]) || !t.hasSize(result) {
-			return "it must read a sized type through a pointer"
+	for _, r := range rows {
+		op, result, in := table.Op[r], table.Type[r], types[table.First[r]:table.First[r+1]]
+		var rule string
+		switch op {
+		case OpLoad:
+			rule = unless(t.isPointer(in[0]) && t.hasSize(result), "it must read a sized type through a pointer")
+			if ordering := table.Flags[r].Ordering(); ordering != NotAtomic && rule == "" {
+				rule = t.orderingFault(ordering, Release, result)
+			}
+		case OpStore:
+			rule = unless(t.isPointer(in[1]) && t.hasSize(in[0]) && result == Void, "it must write a sized type through a pointer")
+			if ordering := table.Flags[r].Ordering(); ordering != NotAtomic && rule == "" {
+				rule = t.orderingFault(ordering, Acquire, in[0])
+			}
+		case OpGetElementPtr:
+			rule = s.addressFault(TypeID(table.Aux[r]), result, table.OperandsOf(r), in)
+		case OpAlloca:
+			rule = unless(t.Kind[in[0]] == TypeInt && t.hasSize(TypeID(table.Aux[r])) && t.isPointer(result),
+				"it needs a sized type and an integer count, and gives a pointer")
+		case OpAdd, OpSub, OpMul, OpUDiv, OpSDiv, OpURem, OpSRem, OpShl, OpLShr, OpAShr, OpAnd, OpOr, OpXor,
+			OpMulHighU, OpMulHighS:
+			rule = unless(in[0] == result && in[1] == result && t.laneKind(result) == TypeInt,
+				"the operands and the result must have one integer type")
+		case OpFAdd, OpFSub, OpFMul, OpFDiv, OpFRem, OpFNeg:
+			rule = unless(in[0] == result && in[len(in)-1] == result && t.laneKind(result) == TypeFloat,
+				"the operands and the result must have one floating-point type")
+		case OpICmp, OpFCmp, OpLaneCompare:
+			rule = t.comparisonFault(op, table.Flags[r].Predicate(), result, in)
+		case OpSelect:
+			rule = unless(in[1] == result && in[2] == result && t.isValue(result) && result != Token &&
+				(in[0] == I1 || t.isMaskOf(in[0], result)), "it must choose between values of its type by i1")
+		case OpFreeze:
+			rule = unless(in[0] == result && t.isValue(result), "the result must have the operand's type")
+		case OpVAArg:
+			rule = unless(t.isPointer(in[0]) && t.isValue(result), "it must read a value through a pointer")
+		case OpFence, OpCmpXchg, OpAtomicRMW:
+			rule = t.atomicFault(op, table.Flags[r], result, in)
+		case OpExtractElement, OpInsertElement, OpShuffleVector:
+			rule = s.laneFault(op, result, table.OperandsOf(r), in)
+		case OpExtractValue:
+			rule = unless(t.memberAt(in[0], table.OperandsOf(r)[1:]) == result,
+				"the indexes must lead to a member of the result's type")
+		case OpInsertValue:
+			rule = unless(in[0] == result && t.memberAt(result, table.OperandsOf(r)[2:]) == in[1],
+				"the indexes must lead to a member of the inserted type")
+		case OpLaneShift, OpLaneConvert, OpLaneShuffle, OpLaneBuild, OpLaneSigns:
+			rule = unless(t.fitsLaneOperation(op, result, in), "the operands do not fit the lanes")
+		case OpPart, OpPack:
+			rule = unless(t.isValue(result), "it must give a value")
+		default:
+			rule = unless(t.canCast(op, in[0], result), "it cannot convert between these types")
 		}
-		return t.orderingFault(table.Flags[r].Ordering(), Release, result)
-	case OpStore:
-		if !t.isPointer(in[1]) || !t.hasSize(in[0]) || result != Void {
-			return "it must write a sized type through a pointer"
+		if rule != "" {
+			return r, rule
 		}
-		return t.orderingFault(table.Flags[r].Ordering(), Acquire, in[0])
-	case OpGetElementPtr:
-		return s.addressFault(TypeID(table.Aux[r]), result, table.OperandsOf(r), in)
-	case OpAlloca:
-		return unless(t.Kind[in[0]] == TypeInt && t.hasSize(TypeID(table.Aux[r])) && t.isPointer(result),
-			"it needs a sized type and an integer count, and gives a pointer")
-	case OpAdd, OpSub, OpMul, OpUDiv, OpSDiv, OpURem, OpSRem, OpShl, OpLShr, OpAShr, OpAnd, OpOr, OpXor,
-		OpMulHighU, OpMulHighS:
-		return unless(in[0] == result && in[1] == result && t.laneKind(result) == TypeInt,
-			"the operands and the result must have one integer type")
-	case OpFAdd, OpFSub, OpFMul, OpFDiv, OpFRem, OpFNeg:
-		return unless(in[0] == result && in[len(in)-1] == result && t.laneKind(result) == TypeFloat,
-			"the operands and the result must have one floating-point type")
-	case OpICmp, OpFCmp, OpLaneCompare:
-		return t.comparisonFault(op, table.Flags[r].Predicate(), result, in)
-	case OpSelect:
-		return unless(in[1] == result && in[2] == result && t.isValue(result) && result != Token &&
-			(in[0] == I1 || t.isMaskOf(in[0], result)), "it must choose between values of its type by i1")
-	case OpFreeze:
-		return unless(in[0] == result && t.isValue(result), "the result must have the operand's type")
-	case OpVAArg:
-		return unless(t.isPointer(in[0]) && t.isValue(result), "it must read a value through a pointer")
-	case OpFence, OpCmpXchg, OpAtomicRMW:
-		return t.atomicFault(op, table.Flags[r], result, in)
-	case OpExtractElement, OpInsertElement, OpShuffleVector:
-		return s.laneFault(op, result, table.OperandsOf(r), in)
-	case OpExtractValue:
-		return unless(t.memberAt(in[0], table.OperandsOf(r)[1:]) == result,
-			"the indexes must lead to a member of the result's type")
-	case OpInsertValue:
-		return unless(in[0] == result && t.memberAt(result, table.OperandsOf(r)[2:]) == in[1],
-			"the indexes must lead to a member of the inserted type")
-	case OpLaneShift, OpLaneConvert, OpLaneShuffle, OpLaneBuild, OpLaneSigns:
-		return unless(t.fitsLaneOperation(op, result, in), "the operands do not fit the lanes")
-	case OpPart, OpPack:
-		return unless(t.isValue(result), "it must give a value")
-	case OpPhi, OpParam, OpLandingPad, OpCleanupPad, OpCatchPad:
-		return "it must stand at the top of a block other than the entry"
 	}
-	return unless(t.canCast(op, in[0], result), "it cannot convert between these types")
+	return 0, ""
 }
 
 func (t *Types) fitsLaneOperation(op Opcode, result TypeID, in []TypeID) bool {
@@ -308,12 +315,9 @@ func (t *Types) memberAt(aggregate TypeID, indexes []Value) TypeID {
 	return aggregate
 }
 
-// orderingFault checks a load or a store, which cannot have one half of AcqRel.
+// orderingFault checks an atomic load or a store, which cannot have one half of AcqRel.
 func (t *Types) orderingFault(ordering, forbidden Ordering, value TypeID) string {
-	switch {
-	case ordering == NotAtomic:
-		return ""
-	case ordering == forbidden || ordering == AcqRel || ordering > SeqCst:
+	if ordering == forbidden || ordering == AcqRel || ordering > SeqCst {
 		return "it cannot have this ordering"
 	}
 	return t.atomicValueFault(value)
