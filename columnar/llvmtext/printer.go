@@ -103,8 +103,9 @@ func (p *Printer) AppendHeader(out []byte) []byte {
 
 // AppendBatch appends the functions of batch i of the module.
 func (p *Printer) AppendBatch(out []byte, i int, b *columnar.Batch) []byte {
+	const usualRowLength = 72
 	s := p.newSpeller(b, i)
-	s.out = out
+	s.out = slices.Grow(out, usualRowLength*b.Len())
 	s.nameLocals(p.addressTaken())
 	for f := range columnar.FuncID(b.NumFuncs()) {
 		s.function(f)

@@ -60,7 +60,7 @@ func (p *parser) readWideNumber(t columnar.TypeID) columnar.Value {
 
 // bigInteger returns the low bits of the current literal as an unsigned number.
 func (p *parser) bigInteger(width uint64) *big.Int {
-	text, base, n := p.tok.text, 10, new(big.Int)
+	text, base := p.tok.text, 10
 	if !p.atNumber() {
 		p.expected("an integer")
 	}
@@ -68,18 +68,37 @@ func (p *parser) bigInteger(width uint64) *big.Int {
 	if uint64(len(text)) > width/3+64 {
 		p.fail("this integer is far too large for its type")
 	}
-	if p.tok.kind == tokWord && (text[0] == 'u' || text[0] == 's') {
+	prefix := text[0]
+	switch prefix {
+	case 'u', 's':
 		text, base = text[len("u0x"):], 16
+	case '-', '+':
+		text = text[1:]
 	}
-	if _, valid := n.SetString(text, base); !valid {
+	if text == "" || strings.ContainsFunc(text, func(c rune) bool { return int(hexValue(byte(c))) >= base }) {
 		p.expected("an integer")
 	}
-	one := big.NewInt(1)
-	if p.tok.text[0] == 's' && n.Sign() > 0 { // its highest set bit is its sign
+	n, one := parseDigits(text, base), big.NewInt(1)
+	if prefix == '-' {
+		n.Neg(n)
+	} else if prefix == 's' && n.Sign() > 0 { // its highest set bit is its sign
 		n.Sub(n, new(big.Int).Lsh(one, uint(n.BitLen())))
 	}
 	mask := new(big.Int).Lsh(one, uint(width))
 	return n.And(n, mask.Sub(mask, one))
+}
+
+// parseDigits halves a long number, on which SetString would take quadratic time.
+func parseDigits(digits string, base int) *big.Int {
+	const short = 2000
+	if len(digits) <= short {
+		n, _ := new(big.Int).SetString(digits, base)
+		return n
+	}
+	half := len(digits) / 2
+	n := new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(len(digits)-half)), nil)
+	n.Mul(n, parseDigits(digits[:half], base))
+	return n.Add(n, parseDigits(digits[half:], base))
 }
 
 func (p *parser) floatEncoding(t columnar.TypeID) uint64 {

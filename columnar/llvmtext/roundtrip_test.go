@@ -197,3 +197,10 @@ func TestNumberedStructsStayDistinct(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestVeryLongInteger(t *testing.T) {
+	text := "\n@g = global i40000 -" + strings.Repeat("9000000123456", 777) + "\n"
+	if string(mustRewrite(t, []byte(text), keepAll)) != text {
+		t.Error("the digits changed")
+	}
+}
