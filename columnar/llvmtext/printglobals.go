@@ -54,7 +54,8 @@ func (s *Speller) variable(id columnar.GlobalID) {
 	if model := g.TLS[id]; model > columnar.GeneralDynamic {
 		s.put("thread_local(").put(columnar.TLSModelNames[model]).put(") ")
 	}
-	s.word(g.TLS[id] == columnar.GeneralDynamic, "thread_local").globalFlags(id, columnar.GlobalUnnamedAddr, columnar.GlobalLocalUnnamedAddr)
+	s.word(g.TLS[id] == columnar.GeneralDynamic, "thread_local")
+	s.globalFlags(id, columnar.GlobalUnnamedAddr, columnar.GlobalLocalUnnamedAddr)
 	if g.Kind[id] != columnar.GlobalVariable {
 		s.word(true, globalKindWords[g.Kind[id]]).typ(g.ValueType[id]).put(", ")
 		if s.b.IsConstKind(g.Init[id], columnar.ConstExpr) {

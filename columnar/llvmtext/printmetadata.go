@@ -106,7 +106,8 @@ func (s *Speller) tupleNumber(v columnar.Value) uint32 {
 }
 
 func (s *Speller) isDropped(v columnar.Value) bool {
-	return s.b.IsConstKind(v, columnar.ConstMetaDebugInfo) || s.b.IsConstKind(v, columnar.ConstMetaTuple) && s.tupleNumber(v) == dropped
+	return s.b.IsConstKind(v, columnar.ConstMetaDebugInfo) ||
+		s.b.IsConstKind(v, columnar.ConstMetaTuple) && s.tupleNumber(v) == dropped
 }
 
 // node appends a reference to a node. One that is dropped but must be passed becomes empty.

@@ -77,7 +77,7 @@ func (s *Speller) opcode(op columnar.Opcode, flags columnar.Flags) *Speller {
 			s.put(" ").put(flag.Name)
 		}
 	}
-	if op == columnar.OpICmp || op == columnar.OpFCmp || op == columnar.OpLaneCompare {
+	if hasPredicate(op) {
 		s.put(" ").put(columnar.PredicateNames[flags.Predicate()])
 	}
 	return s
@@ -109,7 +109,8 @@ func (s *Speller) instruction(r columnar.Row) {
 		s.switchCases(r)
 	case columnar.OpIndirectBr:
 		s.typed(operands[0]).put(", [").typedList(operands[1:]).put("]")
-	case columnar.OpLandingPad, columnar.OpCleanupPad, columnar.OpCatchPad, columnar.OpCatchSwitch, columnar.OpCleanupRet, columnar.OpCatchRet:
+	case columnar.OpLandingPad, columnar.OpCleanupPad, columnar.OpCatchPad, columnar.OpCatchSwitch,
+		columnar.OpCleanupRet, columnar.OpCatchRet:
 		s.exceptionRow(r)
 	case columnar.OpVAArg:
 		s.typed(operands[0]).put(", ").typ(t)
@@ -155,7 +156,8 @@ func (s *Speller) switchCases(r columnar.Row) {
 
 func (s *Speller) alloca(r columnar.Row) {
 	b, flags, count := s.b, s.b.Flags[r], s.b.Operand(r, 0)
-	s.word(flags&columnar.FlagInAlloca != 0, "inalloca").word(flags&columnar.FlagSwiftError != 0, "swifterror").typ(columnar.TypeID(b.Aux[r]))
+	s.word(flags&columnar.FlagInAlloca != 0, "inalloca")
+	s.word(flags&columnar.FlagSwiftError != 0, "swifterror").typ(columnar.TypeID(b.Aux[r]))
 	if n, isInt := b.Int(count); !isInt || n != 1 || b.TypeOf(count) != columnar.I32 {
 		s.put(", ").typed(count)
 	}

@@ -114,7 +114,9 @@ func (p *parser) internList(sets []columnar.AttrSetID) columnar.AttrListID {
 	for _, set := range sets {
 		hash = mix(hash, uint64(set))
 	}
-	list, found := p.attributes.lists.Find(hash, func(list columnar.AttrListID) bool { return slices.Equal(table.Sets(list), sets) })
+	list, found := p.attributes.lists.Find(hash, func(list columnar.AttrListID) bool {
+		return slices.Equal(table.Sets(list), sets)
+	})
 	if !found {
 		list = table.AddList(sets)
 		p.attributes.lists.Add(hash, list)

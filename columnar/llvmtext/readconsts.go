@@ -101,7 +101,8 @@ func (p *parser) readKeywordConstant(t columnar.TypeID) columnar.Value {
 		p.acceptFor(t, t == columnar.I1)
 		return p.scalar(columnar.ConstInt, t, 0)
 	case "null", "none", "zeroinitializer":
-		p.acceptFor(t, word == "zeroinitializer" || word == "null" && kind == columnar.TypePointer || word == "none" && t == columnar.Token)
+		p.acceptFor(t, word == "zeroinitializer" ||
+			word == "null" && kind == columnar.TypePointer || word == "none" && t == columnar.Token)
 		return p.zero(t)
 	case "undef":
 		p.next()

@@ -62,7 +62,8 @@ func (p *parser) readNamedMetadata() {
 		p.finish(definition)
 	}
 	for i, list := range lists {
-		p.m.Attachments.Add(columnar.None, p.intern(names.names[i].text), p.m.Constants.Add(columnar.ConstMetaTuple, columnar.Metadata, 0, list...))
+		tuple := p.m.Constants.Add(columnar.ConstMetaTuple, columnar.Metadata, 0, list...)
+		p.m.Attachments.Add(columnar.None, p.intern(names.names[i].text), tuple)
 	}
 }
 

@@ -31,7 +31,8 @@ func (p *parser) readInstruction() {
 			p.pushType(p.readOperand())
 		}
 		p.body.batch.EndRow(op, p.readResultType(pos, op, p.popTypes(base)), flags, uint32(source))
-	case columnar.OpLandingPad, columnar.OpCleanupPad, columnar.OpCatchPad, columnar.OpCatchSwitch, columnar.OpCleanupRet, columnar.OpCatchRet:
+	case columnar.OpLandingPad, columnar.OpCleanupPad, columnar.OpCatchPad, columnar.OpCatchSwitch,
+		columnar.OpCleanupRet, columnar.OpCatchRet:
 		p.readExceptionRow(op)
 	default:
 		p.body.batch.EndRow(op, p.readOperands(pos, op), flags, 0)
@@ -47,16 +48,21 @@ func (p *parser) readFlags(op columnar.Opcode) (flags columnar.Flags) {
 	}
 	switch op {
 	case columnar.OpICmp:
-		flags |= (columnar.IntEQ + columnar.Predicate(p.oneOf(columnar.PredicateNames[columnar.IntEQ:], "an integer predicate"))).Flags()
+		position := p.oneOf(columnar.PredicateNames[columnar.IntEQ:], "an integer predicate")
+		flags |= (columnar.IntEQ + columnar.Predicate(position)).Flags()
 	case columnar.OpFCmp:
 		flags |= columnar.Predicate(p.oneOf(columnar.PredicateNames[:columnar.FloatTrue+1], "a floating-point predicate")).Flags()
 	}
 	return flags
 }
 
+func hasPredicate(op columnar.Opcode) bool {
+	return op == columnar.OpICmp || op == columnar.OpFCmp || op == columnar.OpLaneCompare
+}
+
 // sharesOperandType reports whether text states one type for both operands of an instruction.
 func sharesOperandType(op columnar.Opcode) bool {
-	return op.Is(columnar.IsIntBinary|columnar.IsFloatBinary) || op == columnar.OpICmp || op == columnar.OpFCmp || op == columnar.OpLaneCompare
+	return op.Is(columnar.IsIntBinary|columnar.IsFloatBinary) || hasPredicate(op)
 }
 
 // plainOperandCount returns the number of operands of an operation that takes a

@@ -36,6 +36,8 @@ $"odd name" = comdat nodeduplicate
 
 declare !type !0 extern_weak x86_stdcallcc void @external(i32, ...) unnamed_addr
 declare cc 77 void @numbered_convention()
+declare riscv_vls_cc(256) void @vector_convention()
+declare amdgpu_gfx_whole_wave void @rare_convention(i1)
 declare cc200 void @unnamed_convention()
 
 define internal void @1() {

@@ -13,6 +13,10 @@ define i64 @short(i32, i32 %named, ptr) #9 { /* no group 9 */
   call void @llvm.memcpy(ptr %1, ptr %10, i64 8, i1 false)
   %parts = call { double, i32 } @llvm.frexp(double 1.0)
   call void @llvm.x86.sse2.pause()
+  %lane = call i32 @llvm.amdgcn.readfirstlane(i32 1)
+  %other_type = call float @llvm.amdgcn.readfirstlane(float 1.0)
+  %stack = alloca x86_mmx, addrspace("A")
+  %kind = call i1 @llvm.type.test(ptr %1, metadata i32 7)
   br label %taken.1
 taken.1: ret i64 %wide
 }
