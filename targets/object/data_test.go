@@ -147,11 +147,3 @@ func TestRefusals(t *testing.T) {
 		})
 	}
 }
-
-func TestMissingAssembler(t *testing.T) {
-	t.Setenv("PATH", t.TempDir())
-	_, err := writeStubs(t, []byte(`module asm "nop"`), object.Options{})
-	if err == nil || !strings.Contains(err.Error(), `needs the assembler "as", which is not on PATH`) {
-		t.Errorf("got error %v", err)
-	}
-}

@@ -57,6 +57,11 @@ type Machine struct {
 	// Assembler is the command that assembles standard input and keeps local
 	// labels. It is followed by "-o FILE". It is nil if the target has none.
 	Assembler []string
+	// AdaptAssembly, if set, respells a module's assembly for that assembler.
+	AdaptAssembly func(string) string
+
+	// Records, if set, returns those that follow from a module's tables alone.
+	Records func(*columnar.Module) []Record
 }
 
 // CIE is the part of the unwind information that all functions share.

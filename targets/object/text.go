@@ -19,7 +19,11 @@ func (p *plan) appendPreamble(out []byte) []byte {
 	for id := range p.module.Files.Name {
 		out = append(appendString(fmt.Appendf(out, "\t.file %d ", id+1), p.filePath(columnar.FileID(id))), '\n')
 	}
-	return append(append(append(out, "\t.text\n"...), p.module.Asm...), '\n')
+	assembly := p.module.Asm
+	if p.machine.AdaptAssembly != nil {
+		assembly = p.machine.AdaptAssembly(assembly)
+	}
+	return append(append(append(out, "\t.text\n"...), assembly...), '\n')
 }
 
 // checkSpelling refuses a name that must reach the object and that text cannot hold.

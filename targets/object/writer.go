@@ -54,6 +54,9 @@ func (w *Writer) Write(out io.Writer) (err error) {
 	defer columnar.Catch(&err)
 	l := &w.layout
 	needsAssembler := l.merge(w.batches)
+	if records := l.machine.Records; records != nil {
+		w.records = append(w.records, records(l.module)...)
+	}
 	for i := range w.records {
 		l.placeRecord(&w.records[i])
 	}

@@ -2,6 +2,7 @@ package x86
 
 import (
 	"debug/elf"
+	"encoding/binary"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/targets/object"
@@ -38,5 +39,28 @@ var ELF = object.Machine{
 		// The frame address is rsp+8, and the return address lies just below it.
 		Initial: []byte{0x0c, 7, 8, 0x80 | dwarfReturnPlace, 1},
 	},
-	Assembler: []string{"as", "--64", "--keep-locals"},
+	Assembler:     []string{"as", "--64", "--keep-locals"},
+	AdaptAssembly: adaptAssembly,
+	Records:       protectionNote,
+}
+
+// protectionNote tells the linker which control-flow protections the module's code keeps to.
+func protectionNote(m *columnar.Module) []object.Record {
+	const noteProperties, propertyFeatures = 5, 0xc0000002
+	scope := columnar.Scope{Module: m}
+	var features uint32
+	for bit, flag := range [...]string{"cf-protection-branch", "cf-protection-return"} {
+		if n, isInt := scope.Int(m.ModuleFlag(flag)); isInt && n != 0 {
+			features |= 1 << bit
+		}
+	}
+	if features == 0 {
+		return nil
+	}
+	var note []byte
+	owner := binary.LittleEndian.Uint32([]byte("GNU\x00"))
+	for _, word := range [...]uint32{4, 16, noteProperties, owner, propertyFeatures, 4, features, 0} {
+		note = binary.LittleEndian.AppendUint32(note, word)
+	}
+	return []object.Record{{Section: ".note.gnu.property", Type: elf.SHT_NOTE, Flags: elf.SHF_ALLOC, Align: columnar.AlignOf(8), Data: note}}
 }

@@ -23,6 +23,7 @@ var scalarSpecs = [numScalarOpcodes]spec{
 	opSETJMP:       {"setjmp", "", "", calls},
 	opLONGJMP:      {"longjmp", "", "", calls},
 	opBARRIER:      {"barrier", "", "", constrained | ordered},
+	opASM:          {"asm", "", "", calls | clobbersEarly},
 
 	// Moves.
 	opMOV:    {"mov?", "8B w /r", "=r, rm", 0},

@@ -26,6 +26,7 @@ const (
 	opSETJMP
 	opLONGJMP
 	opBARRIER
+	opASM
 
 	opMOV
 	opSTORE

@@ -74,16 +74,17 @@ const deferred machine.VReg = 1 << 30
 
 // function is the state of the function being selected.
 type function struct {
-	id         columnar.FuncID
-	global     columnar.GlobalID
-	firstBlock columnar.BlockID
-	firstVReg  int
-	facts      *functionFacts
-	frame      frame
-	result     machine.VReg // the address that it must return in rax, or NoVReg
-	varargs    varargs
-	scratch    place // 16 bytes of the frame, once something has needed them
-	smashed    machine.Label
+	id            columnar.FuncID
+	global        columnar.GlobalID
+	firstBlock    columnar.BlockID
+	firstVReg     int
+	facts         *functionFacts
+	frame         frame
+	result        machine.VReg // the address that it must return in rax, or NoVReg
+	varargs       varargs
+	scratch       place // 16 bytes of the frame, once something has needed them
+	smashed       machine.Label
+	asmStatements int // so far
 
 	reentered, usesBuiltinSetjmp bool
 }
@@ -103,6 +104,7 @@ func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *objec
 	s.places, s.frames = s.places[:0], s.frames[:0]
 	s.seen, s.stamp = kernels.Zeroed(s.seen, b.NumBlocks()), 0
 	s.tables.reset()
+	s.asm.statements = s.asm.statements[:0]
 	s.layout.Build(b)
 	s.phiInputs.Build(b)
 	s.countUses()
