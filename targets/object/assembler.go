@@ -95,7 +95,8 @@ func (l *layout) appendProxies(text []byte) (_ []byte, probed []symbolID) {
 				flags = "awT"
 			}
 			text = fmt.Appendf(text, "\t.section %s%d,%q\n", proxySectionPrefix, id, flags)
-			text = fmt.Appendf(appendAttributes(text, name, s.attributes), "%s:\n\t.size %[1]s, %d\n", name, s.size)
+			// It has no size, or the assembler would claim the function for its own debug information.
+			text = fmt.Appendf(appendAttributes(text, name, s.attributes), "%s:\n", name)
 		case s.class != classTLS:
 			probes = fmt.Appendf(appendReferenceAttributes(probes, name, s.attributes), "\t.quad %s\n", name)
 			probed = append(probed, id)
