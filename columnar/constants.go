@@ -127,8 +127,9 @@ type InlineAsm struct {
 
 // AddAsm appends inline assembly.
 func (c *Constants) AddAsm(asm InlineAsm) Value {
-	return c.AddData(ConstAsm, Ptr, []byte(asm.Text+asm.Constraints),
-		Literal(uint32(len(asm.Text))), Literal(uint32(asm.Flags)))
+	start := len(c.Data)
+	c.Data = append(append(c.Data, asm.Text...), asm.Constraints...)
+	return c.Add(ConstAsm, Ptr, c.SpanFrom(start), Literal(uint32(len(asm.Text))), Literal(uint32(asm.Flags)))
 }
 
 // Const is a view of one constant.

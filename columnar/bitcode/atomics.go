@@ -25,10 +25,14 @@ func (d *decoder) atomic(code uint64, f []uint64) row {
 		return row{op: columnar.OpFence, flags: d.ordering(f[0]).Flags(), aux: d.syncScope(f[1])}
 	}
 	_, f = d.typed(f)
-	if code == instAtomicRMWBefore13 && uint32(optional(f, 0))-1 >= uint32(len(d.slots)) {
-		panic(unsupported("an atomicrmw from before LLVM 13 whose operand is defined further down"))
+	var value columnar.TypeID
+	if code == instAtomicRMWBefore13 {
+		need(f, 1)
+		d.push(d.relative(f[0]))
+		value, f = d.untoldType(uint32(len(d.slots))-uint32(f[0])), f[1:]
+	} else {
+		value, f = d.typed(f)
 	}
-	value, f := d.typed(f)
 	if code != instCmpXchg {
 		need(f, 4)
 		operation := columnar.RMW(d.known(f[0], len(columnar.RMWNames), "atomicrmw operation"))

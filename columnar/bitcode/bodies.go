@@ -69,8 +69,9 @@ type decoder struct {
 	start    columnar.LocationID
 	// dropped has, for each dropped instruction of this function, how many were before it in the file.
 	dropped  []uint32
-	firstRow columnar.Row // after the parameters
-	bundled  []columnar.Value
+	firstRow columnar.Row     // after the parameters
+	bundled  []columnar.Value // operands that wait for a call
+	untold   []uint32         // see untoldType
 }
 
 func (r *reader) takeDecoder() *decoder {
@@ -114,7 +115,7 @@ func (d *decoder) decodeFunction(f body) {
 	b := d.batch
 	d.function, d.slots = f.global, d.slots[:len(d.values.slots)]
 	d.hasPending, d.lastRow, d.location, d.start = false, columnar.None, 0, 0
-	d.dropped, d.bundled = d.dropped[:0], d.bundled[:0]
+	d.dropped, d.bundled, d.untold = d.dropped[:0], d.bundled[:0], d.untold[:0]
 	d.nodes.enterFunction()
 	d.firstBlock, d.numBlocks = uint64(b.NumBlocks()), uint64(declaredBlocks(d.open(&d.records, f.block)))
 	for i, param := range d.module.Types.Params(d.module.Globals.ValueType[f.global]) {
@@ -137,6 +138,7 @@ func (d *decoder) decodeFunction(f body) {
 	if d.hasPending || d.hasDebugIntrinsics {
 		d.resolvePending(b.Operands[firstOperand:])
 	}
+	d.learnUntoldTypes()
 	b.EndFunc(f.global, d.start)
 }
 

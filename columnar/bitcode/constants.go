@@ -2,6 +2,7 @@ package bitcode
 
 import (
 	"encoding/binary"
+	"unsafe"
 
 	"github.com/batchc/batchc/columnar"
 )
@@ -139,10 +140,11 @@ func addAsm(table *columnar.Constants, c *cursor, fields []uint64) columnar.Valu
 	need(fields, 3)
 	text, rest := counted(fields[1:])
 	constraints, _ := counted(rest)
-	asm := columnar.InlineAsm{Flags: columnar.AsmFlags(fields[0] & 15)}
-	asm.Text = string(c.text(text))
-	asm.Constraints = string(c.text(constraints))
-	return table.AddAsm(asm)
+	chars := c.text(fields[2:]) // the second count lies between the two
+	view := unsafe.String(unsafe.SliceData(chars), len(chars))
+	return table.AddAsm(columnar.InlineAsm{
+		Text: view[:len(text)], Constraints: view[len(text)+1:][:len(constraints)], Flags: columnar.AsmFlags(fields[0] & 15),
+	})
 }
 
 // counted splits off a list that starts with its length.

@@ -44,7 +44,8 @@ func Split(data []byte) (modules [][]byte, err error) {
 	return modules, nil
 }
 
-func skipPadding(data []byte) []byte { return bytes.TrimLeft(data, "\x00") }
+// skipPadding passes over what linkers and archivers put after a module.
+func skipPadding(data []byte) []byte { return bytes.TrimLeft(data, "\x00\n") }
 
 // file is one magic number and the top-level blocks after it.
 type file struct {

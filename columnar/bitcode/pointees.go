@@ -16,6 +16,7 @@ type pointeeAttrs struct {
 	completesAttrs  bool // calls may need such lists
 	// elementParams has a bit for each parameter that takes elementtype, by intrinsic.
 	elementParams map[columnar.GlobalID]uint64
+	forwardTypes  map[forwardUse]columnar.TypeID
 	typedLists    map[typedAttrsKey]columnar.AttrListID
 }
 
@@ -43,11 +44,15 @@ func (r *reader) rehearse() {
 	if !r.completesAttrs {
 		return
 	}
+	r.forwardTypes = map[forwardUse]columnar.TypeID{}
 	var batch columnar.Batch
 	for i := range r.Batches() {
 		_ = r.Load(i, &batch) // the real Load meets the same error, and fails only that batch
 	}
 }
+
+// isRehearsing reports whether the module's tables may still grow.
+func (r *reader) isRehearsing() bool { return r.module.Bodies == nil }
 
 // elementParamsOf returns a bit for each argument of a call that needs elementtype.
 func (d *decoder) elementParamsOf(callee columnar.Value) uint64 {
@@ -69,7 +74,7 @@ func (r *reader) typedAttrs(key typedAttrsKey) columnar.AttrListID {
 	if found {
 		return list
 	}
-	if r.module.Bodies != nil {
+	if !r.isRehearsing() {
 		panic(unsupported("a byval, sret or inalloca attribute whose type is not recorded"))
 	}
 	if r.typedLists == nil {
@@ -113,4 +118,36 @@ func (r *reader) completeList(key typedAttrsKey) columnar.AttrListID {
 		return key.list
 	}
 	return table.AddList(sets)
+}
+
+// forwardUse is an operand that is defined further down in its function.
+type forwardUse struct {
+	function columnar.GlobalID
+	number   uint32
+}
+
+// untoldType returns the type of the operand of an atomicrmw from before LLVM 13,
+// which the record leaves to the pointer. The rehearsal learns it from the definition.
+func (d *decoder) untoldType(number uint32) columnar.TypeID {
+	if int(number) < len(d.slots) {
+		return d.slots[number].typ
+	}
+	if t, found := d.forwardTypes[forwardUse{d.function, number}]; found && t != standInType {
+		return t
+	}
+	if !d.isRehearsing() {
+		panic(unsupported("an atomicrmw from before LLVM 13 whose type cannot be derived"))
+	}
+	d.untold = append(d.untold, number)
+	return standInType
+}
+
+// standInType is one that no atomicrmw has.
+const standInType = columnar.I1
+
+// learnUntoldTypes runs at the end of each function.
+func (d *decoder) learnUntoldTypes() {
+	for _, number := range d.untold {
+		d.forwardTypes[forwardUse{d.function, number}] = d.at(uint64(number)).typ
+	}
 }

@@ -77,15 +77,23 @@ func memoryLimit(kind columnar.AttrKind) (uint64, bool) {
 	return 0, false
 }
 
-// sortAttributes puts the attributes without an argument first, and those with a key last.
+// sortAttributes restores LLVM's order: no argument, a type, another argument, a key.
 func sortAttributes(m *columnar.Module, set []columnar.Attribute) {
-	rank := func(a columnar.Attribute) int {
-		if a.Kind == columnar.AttrString {
-			return 2
+	order := func(a columnar.Attribute) (int, string) {
+		switch info := columnar.AttrTable[a.Kind]; {
+		case a.Kind == columnar.AttrString:
+			return 3, m.Strings.Get(a.Key)
+		case info.Form == columnar.AttrPlain:
+			return 0, ""
+		case info.Form == columnar.AttrWithType:
+			return 1, info.Name
+		default:
+			return 2, info.Name
 		}
-		return min(int(columnar.AttrTable[a.Kind].Form), 1)
 	}
 	slices.SortStableFunc(set, func(a, b columnar.Attribute) int {
-		return cmp.Or(rank(a)-rank(b), cmp.Compare(m.Strings.Get(a.Key), m.Strings.Get(b.Key)))
+		rankA, nameA := order(a)
+		rankB, nameB := order(b)
+		return cmp.Or(rankA-rankB, cmp.Compare(nameA, nameB))
 	})
 }
