@@ -57,6 +57,7 @@ func (l *Legalizer) argument(r ir.Row, i int, v ir.Value) ir.Value {
 	case l.split.IsLegal(t):
 		return arg.parts[0]
 	case ir.IntrinsicMemcpy <= id && id <= ir.IntrinsicMemsetInline:
+		b.Calls.Signature[b.Aux[r]] = ir.NoType
 		return l.resize(arg, l.partBits(), false).parts[0]
 	case i < 0:
 		l.refuse("a call through %s", b.Module.TypeString(t))

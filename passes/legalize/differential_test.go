@@ -9,26 +9,28 @@ import (
 	"testing"
 
 	"github.com/batchc/batchc"
+	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/internal/testkit"
+	"github.com/batchc/batchc/passes/legalize"
 )
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed of the generated programs")
-	seeds     = flag.Uint64("seeds", 4, "how many programs to generate")
+	seeds     = flag.Uint64("seeds", 2, "how many programs to generate")
 )
 
-// compareWithLLC builds a program with both compilers, links the builds together
-// and returns the report of the cases in which they differ. LLVM's passes run first on its side.
-func compareWithLLC(t *testing.T, program, passes string, code batchc.Code) string {
+// compareWithLLC builds a program with batchc, and a reference with some of LLVM's
+// passes and llc. It links the two, and fails with each case in which they differ.
+func compareWithLLC(t *testing.T, program, reference, passes string, code batchc.Code) {
 	dir := t.TempDir()
 	ours, theirs, runner := filepath.Join(dir, "batchc.o"), filepath.Join(dir, "llc.o"), filepath.Join(dir, "compare")
 	if code.Assembly {
 		ours = filepath.Join(dir, "batchc.s")
 	}
-	as := func(mine, other string) []byte {
-		return []byte(strings.NewReplacer("@mine_", "@"+mine+"_", "@other_", "@"+other+"_").Replace(program))
+	as := func(text, mine, other string) []byte {
+		return []byte(strings.NewReplacer("@mine_", "@"+mine+"_", "@other_", "@"+other+"_").Replace(text))
 	}
-	summary, err := batchc.Compile(t.Context(), batchc.Bytes("generated.ll", as("batchc", "llc")), batchc.ToFile(ours),
+	summary, err := batchc.Compile(t.Context(), batchc.Bytes("generated.ll", as(program, "batchc", "llc")), batchc.ToFile(ours),
 		batchc.Options{Code: code, Verify: true})
 	if err != nil {
 		t.Fatal(err)
@@ -36,27 +38,64 @@ func compareWithLLC(t *testing.T, program, passes string, code batchc.Code) stri
 	for _, group := range summary.Failures {
 		t.Fatal(group.First, group.First.Stack)
 	}
-	reference := testkit.Run(t, as("llc", "batchc"), "opt-22", "-passes="+passes)
-	testkit.Run(t, reference, "llc-22", "-O1", "-filetype=obj", "-relocation-model=pic", "-o", theirs)
+	optimized := testkit.Run(t, as(reference, "llc", "batchc"), "opt-22", "-passes="+passes)
+	testkit.Run(t, optimized, "llc-22", "-O1", "-filetype=obj", "-relocation-model=pic", "-o", theirs)
 	testkit.Run(t, nil, "cc", "-O1", testkit.Path("legalize", "compare.c"), ours, theirs, "-lm", "-latomic", "-o", runner)
-	return string(testkit.Run(t, nil, runner))
-}
-
-// reportCases fails the test with each case of a report, and the function that it ran.
-func reportCases(t *testing.T, program, report string) {
+	report := string(testkit.Run(t, nil, runner))
 	for _, failure := range regexp.MustCompile(`case (\d+).*\n.*\n.*\n`).FindAllStringSubmatch(report, 5) {
-		t.Errorf("%s%s", failure[0], regexp.MustCompile(`(?s)@mine_`+failure[1]+`\(.*?\n}`).FindString(program))
+		t.Errorf("%s%s", failure[0], regexp.MustCompile(`(?s)@mine_`+failure[1]+`\(.*?\n}`).FindString(reference))
 	}
 }
 
-func TestGeneratedProgramsAgreeWithLLVM(t *testing.T) {
+func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			program, passes := generateProgram(seed, 200, seed%3 == 0), "verify"
-			if seed%3 == 0 {
-				passes = "instcombine<no-verify-fixpoint>"
-			}
-			reportCases(t, program, compareWithLLC(t, program, passes, batchc.Code{NoOptimize: seed%2 == 0, Assembly: seed%4 == 2}))
-		})
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { test(t, seed) })
+	}
+}
+
+func TestGeneratedProgramsAgreeWithLLC(t *testing.T) {
+	forEachSeed(t, func(t *testing.T, seed uint64) {
+		program := generateProgram(seed, allKinds, false)
+		compareWithLLC(t, program, program, "verify", batchc.Code{NoOptimize: seed%2 == 0, Assembly: seed%4 == 2})
+	})
+}
+
+func TestGeneratedProgramsAgreeWithConstantFolder(t *testing.T) {
+	forEachSeed(t, func(t *testing.T, seed uint64) {
+		program := generateProgram(seed, foldedKinds, true)
+		compareWithLLC(t, program, program, "instcombine<no-verify-fixpoint>", batchc.Code{NoOptimize: true})
+	})
+}
+
+// A target with no vectors, no intrinsics, no division and no library gets the
+// expansions that x86-64 never needs. Its code is plain IR, which x86-64 can run.
+func TestGeneratedProgramsForBareTargetAgreeWithLLC(t *testing.T) {
+	words := legalize.Types(columnar.I32, columnar.I64)
+	bare := legalize.Rules{PartBits: 64, Registers: words | legalize.Types(columnar.I1, columnar.I8, columnar.I16, columnar.Ptr)}
+	for _, op := range []columnar.Opcode{columnar.OpAdd, columnar.OpSub, columnar.OpMul, columnar.OpShl, columnar.OpLShr,
+		columnar.OpAShr, columnar.OpAnd, columnar.OpOr, columnar.OpXor, columnar.OpICmp, columnar.OpSelect} {
+		bare.Ops[op] = words
+	}
+	forEachSeed(t, func(t *testing.T, seed uint64) {
+		program := generateProgram(seed, integerKinds, false)
+		legal, err := legalizeText(program, &bare)
+		if err != nil {
+			t.Fatal(err)
+		}
+		compareWithLLC(t, legal, program, "verify", batchc.Code{NoOptimize: true})
+	})
+}
+
+func TestWrittenCasesAgreeWithLLC(t *testing.T) {
+	program := string(testkit.Read(t, testkit.Path("legalize", "cases.ll")))
+	for _, code := range []batchc.Code{{NoOptimize: true}, {}} {
+		compareWithLLC(t, program, program, "verify", code)
+	}
+}
+
+func TestTargetIntrinsicsAgreeWithLLC(t *testing.T) {
+	program := string(testkit.Run(t, nil, "clang-22", "-O1", "-S", "-emit-llvm", "-o", "-", testkit.Path("legalize", "intrinsics.c")))
+	for _, code := range []batchc.Code{{}, {Assembly: true}} {
+		compareWithLLC(t, program, program, "verify", code)
 	}
 }
