@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/batchc/batchc"
+)
+
+func analyzeCommand() *cobra.Command {
+	var (
+		run   runFlags
+		query batchc.Query
+		kinds []string
+		table strings.Builder
+	)
+	for _, kind := range batchc.Analyses() {
+		kinds = append(kinds, kind.Name)
+		fmt.Fprintf(&table, "  %-12s %s\n", kind.Name, kind.Summary)
+	}
+	command := &cobra.Command{
+		Use:   "analyze KIND [flags] INPUT...",
+		Short: "Print what an analysis finds",
+		Long:  "Print an analysis of each function on the standard output.\n\nKinds:\n" + table.String() + "\n" + inputsHelp,
+		Example: "  batchc analyze uniformity --json kernel.bc\n  batchc analyze uniformity --why sum kernel.ll\n" +
+			"  batchc analyze cfg --function main hello.bc | dot -Tsvg > main.svg",
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("no kind of analysis (the kinds are " + strings.Join(kinds, ", ") + ")")
+			}
+			return someInput(command, args[1:])
+		},
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				return kinds, cobra.ShellCompDirectiveNoFileComp
+			}
+			return nil, cobra.ShellCompDirectiveDefault
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			if run.report == "-" {
+				return usagef("the output and the report cannot both go to the standard output")
+			}
+			query.Kind, run.quiet = args[0], true
+			return run.watch("analyzed", func() (batchc.Summary, error) {
+				return batchc.Analyze(command.Context(), batchc.Paths(args[1:]...), os.Stdout, query, run.options)
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVar(&query.JSON, "json", false, "print one JSON object a line")
+	flags.StringVar(&query.Function, "function", "", "print only the function with this `NAME`")
+	flags.StringVar(&query.Why, "why", "", "trace the divergence of the value or block with this `NAME` to its source")
+	run.registerPasses(command)
+	run.register(command)
+	return command
+}
