@@ -22,7 +22,7 @@ const (
 func (r Reg) IsReg() bool { return r < Reg(MaxRegs) }
 
 // RegSet is a set of register units.
-type RegSet [6]uint64
+type RegSet [8]uint64
 
 // SetOf returns the set of the given units.
 func SetOf(regs ...Reg) (set RegSet) {
@@ -40,14 +40,17 @@ func Span(first Reg, count int) (set RegSet) {
 	return set
 }
 
+// Word returns the word that has the bit of r.
+func (s *RegSet) Word(r Reg) *uint64 { return &s[int(r>>6)%len(s)] }
+
 // Has reports whether r is in the set.
-func (s *RegSet) Has(r Reg) bool { return s[r>>6]>>(r&63)&1 != 0 }
+func (s *RegSet) Has(r Reg) bool { return *s.Word(r)>>(r&63)&1 != 0 }
 
 // Add puts r in the set.
-func (s *RegSet) Add(r Reg) { s[r>>6] |= 1 << (r & 63) }
+func (s *RegSet) Add(r Reg) { *s.Word(r) |= 1 << (r & 63) }
 
 // Remove takes r out of the set.
-func (s *RegSet) Remove(r Reg) { s[r>>6] &^= 1 << (r & 63) }
+func (s *RegSet) Remove(r Reg) { *s.Word(r) &^= 1 << (r & 63) }
 
 // Union returns the units in either set.
 func (s RegSet) Union(other RegSet) RegSet {
@@ -103,7 +106,7 @@ type ClassInfo struct {
 	// Starts holds the units at which a value may start, which states a tuple's
 	// alignment. No tuple may straddle a multiple of 64. Lower units are used first.
 	Starts   RegSet
-	Width    uint8  // units
+	Width    uint8  // units, at most 32
 	SlotSize uint32 // bytes that a spilled value takes
 }
 

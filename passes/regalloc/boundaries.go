@@ -1,8 +1,6 @@
 package regalloc
 
 import (
-	"math/bits"
-
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/liveness"
@@ -29,78 +27,92 @@ func (b *boundaries) of(s span) []holding { return b.holdings[s.first:s.end] }
 
 // snapshot records the registers of the values defined before a position.
 func (a *Allocator) snapshot(definedBefore liveness.Position) span {
-	f, holdings := &a.file, a.boundaries.holdings
-	first := len(holdings)
-	for word := range f.words {
-		for units := f.usable[word] &^ f.free[word]; units != 0; units &= units - 1 {
-			r := machine.Reg(word<<6 + bits.TrailingZeros64(units))
-			if v := f.occupant[r]; a.values[v].reg == r && a.values[v].defined < definedBefore {
-				holdings = append(holdings, holding{v, r})
-			}
+	first := len(a.boundaries.holdings)
+	for v, state := range a.valuesIn(&a.file.usable) {
+		if state.defined < definedBefore {
+			a.boundaries.holdings = append(a.boundaries.holdings, holding{v, state.reg})
 		}
 	}
-	a.boundaries.holdings = holdings
-	return span{uint32(first), uint32(len(holdings))}
+	return span{uint32(first), uint32(len(a.boundaries.holdings))}
 }
 
 // leaveBlock records the state in which the block ends, empties the registers,
 // and reconciles the edges that lead back.
 func (a *Allocator) leaveBlock() {
-	exit := a.snapshot(liveness.Never)
-	a.boundaries.exit[a.block] = exit
-	for _, h := range a.boundaries.of(exit) {
-		a.values[h.value].reg = machine.NoReg
+	f, values, holdings := &a.file, a.values, a.boundaries.holdings
+	first := len(holdings)
+	for word := range f.words {
+		for units := f.usable[word&wordMask] &^ f.free[word&wordMask]; units != 0; {
+			r := regAt(word, units)
+			v := f.occupant[int(r)%machine.MaxRegs]
+			holdings, values[v].reg = append(holdings, holding{v, r}), machine.NoReg
+			units &^= values[v].shape.at(r)
+		}
+		f.free[word&wordMask] = f.usable[word&wordMask]
 	}
-	a.file.free = a.file.usable
+	a.boundaries.holdings, a.boundaries.exit[a.block] = holdings, span{uint32(first), uint32(len(holdings))}
 	for edge, end := a.code.Edges.Out(a.block); edge < end; edge++ {
-		if a.code.Edges.To[edge] <= a.block {
-			a.reconcile(edge)
+		if to := a.code.Edges.To[edge]; to <= a.block {
+			a.reconcile(edge, a.boundaries.of(a.boundaries.entry[to]), a.code.Params(to))
 		}
 	}
 }
 
 // enterBlock settles the state in which the block starts, and returns its first
 // row after the parameters.
-func (a *Allocator) enterBlock(liveOut []machine.VReg) machine.Row {
-	code, block := a.code, a.block
-	incoming := code.Edges.In(block)
-	primary := incoming[0]
-	if len(incoming) > 1 {
-		primary = a.primaryEdge(incoming)
+func (a *Allocator) enterBlock(first machine.Row, liveOut []machine.VReg) machine.Row {
+	code := a.code
+	incoming := code.Edges.In(a.block)
+	if len(incoming) > 1 || code.Op[first] == machine.OpPhi {
+		a.row = first
+		return a.enterJoin(incoming, liveOut)
 	}
-	firstCall := a.live.FirstCall[block]
-	for _, h := range a.boundaries.of(a.boundaries.exit[code.Edges.From[primary]]) {
-		state := &a.values[h.value]
-		// Other edges should not load a value only for a call to evict it again.
-		wasted := state.spilled && state.next > firstCall && len(incoming) > 1 && !a.file.isPreserved(h.reg)
-		if a.isLiveFrom(state, state.next) && !wasted {
-			a.assign(h.value, state, h.reg)
+	values := a.values
+	for _, h := range a.boundaries.of(a.boundaries.exit[code.Edges.From[incoming[0]]]) {
+		if state := &values[h.value]; a.isLiveFrom(state, state.next) {
+			a.restore(h.value, state, h.reg)
 		}
 	}
-	a.row = code.FirstRow[block]
-	params := code.Params(block)
-	if len(incoming) == 1 && len(params) == 0 {
-		return a.row
-	}
+	return first
+}
 
-	start := code.First[a.row]
-	a.rowEnd = start + liveness.Position(len(params))
-	if code.BlockFlags[block]&machine.LandingPad != 0 {
-		a.file.avoid = code.Target.Arriving
+// enterJoin is enterBlock for a block whose edges may need edits.
+func (a *Allocator) enterJoin(incoming []machine.EdgeID, liveOut []machine.VReg) machine.Row {
+	code, block, b := a.code, a.block, &a.boundaries
+	primary, firstCall := a.primaryEdge(incoming), a.live.FirstCall[block]
+	values, holdings := a.values, b.holdings
+	for _, h := range b.of(b.exit[code.Edges.From[primary]]) {
+		// Other edges should not load a value only for a call to evict it again.
+		if state := &values[h.value]; a.isLiveFrom(state, state.next) &&
+			(state.flags&spilled == 0 || state.next < firstCall || firstCall == liveness.Never || a.file.preserved.Has(h.reg)) {
+			a.restore(h.value, state, h.reg)
+			holdings = append(holdings, h)
+		}
 	}
-	l := a.loops.of(block)
-	if l.header == block {
-		a.clearForLoop(l)
+	b.entry[block], b.holdings = span{uint32(len(b.holdings)), uint32(len(holdings))}, holdings
+
+	params, start, l := code.Params(block), code.First[a.row], a.loops.of(block)
+	isHeader := l.header == block
+	if a.rowEnd = start + liveness.Position(len(params)); isHeader || len(params) > 0 {
+		if code.BlockFlags[block]&machine.LandingPad != 0 {
+			a.file.avoid = code.Target.Arriving
+		}
+		if isHeader {
+			a.clearForLoop(l)
+		}
+		a.placeParams(params, code.OperandsOf(code.Edges.Row[primary]), start, isHeader)
+		if isHeader {
+			a.loadForLoop(l, liveOut)
+			b.entry[block] = a.snapshot(start)
+		}
+		a.file.avoid = machine.RegSet{}
 	}
-	a.placeParams(params, code.OperandsOf(code.Edges.Row[primary]), start, l.header == block)
-	if l.header == block {
-		a.loadForLoop(l, liveOut)
-	}
-	a.file.avoid = machine.RegSet{}
-	a.boundaries.entry[block] = a.snapshot(start)
+	entry := b.of(b.entry[block])
 	for _, edge := range incoming {
-		if code.Edges.From[edge] < block {
-			a.reconcile(edge)
+		if edge == primary && !isHeader {
+			a.reconcile(edge, nil, params)
+		} else if code.Edges.From[edge] < block {
+			a.reconcile(edge, entry, params)
 		}
 	}
 	if len(params) > 0 {
@@ -140,29 +152,29 @@ func (a *Allocator) placeParams(params, args []machine.Operand, start liveness.P
 		switch {
 		case next == liveness.Never:
 			param.Reg = machine.NoReg
-		case f.isAvailable(c, r) && (!state.crossesCall || f.isPreserved(r) || !f.findPreserved(c).IsReg()):
+		case f.isAvailable(c, r) && (!state.crossesCall() || f.preserved.Has(r) || !f.findPreserved(c).IsReg()):
 			param.Reg = r
-			f.hold(c, r)
+			f.hold(c.shape, r)
 		default:
 			param.Reg = machine.InSlot
 		}
 	}
-	var exhausted [256]bool
+	var exhausted uint64 // a bit for each class, modulo 64, that has no register left
 	for i := range params {
 		param, state := &params[i], &a.values[params[i].VReg]
-		if param.Reg != machine.InSlot || exhausted[state.class] {
+		if param.Reg != machine.InSlot || exhausted>>(state.class&63)&1 != 0 {
 			continue
 		}
 		c := a.classOf(state)
-		r := f.findFree(c, state.crossesCall)
+		r := f.findFree(c, state.crossesCall())
 		if !r.IsReg() && isHeader { // a loop's parameter in a slot costs a store on every iteration
-			if r = a.cheapestToEvict(c); r.IsReg() {
-				a.clear(c, r)
-			}
+			r = a.evictCheapest(c)
 		}
-		if exhausted[state.class] = !r.IsReg(); r.IsReg() {
+		if r.IsReg() {
 			param.Reg = r
-			f.hold(c, r)
+			f.hold(c.shape, r)
+		} else {
+			exhausted |= 1 << (state.class & 63)
 		}
 	}
 	f.releaseHeld()
@@ -175,19 +187,38 @@ func (a *Allocator) placeParams(params, args []machine.Operand, start liveness.P
 }
 
 // reconcile finds the edits that take an edge from the state in which its
-// source ended to the state in which its target starts.
-func (a *Allocator) reconcile(edge machine.EdgeID) {
+// source ended to the given holdings and parameters of its target.
+func (a *Allocator) reconcile(edge machine.EdgeID, entry []holding, params []machine.Operand) {
 	code, m := a.code, &a.moves
-	to, row := code.Edges.To[edge], code.Edges.Row[edge]
-	exit, entry := a.boundaries.of(a.boundaries.exit[code.Edges.From[edge]]), a.boundaries.of(a.boundaries.entry[to])
+	if len(entry) > 0 {
+		a.reconcileHoldings(a.boundaries.of(a.boundaries.exit[code.Edges.From[edge]]), entry)
+	}
+	row := code.Edges.Row[edge]
+	for i, param := range params {
+		if param.Reg == machine.InSlot {
+			a.slots.touch(param.VReg, code.First[row])
+			a.slots.touch(param.VReg, code.First[row+1])
+		}
+		if arg := code.Operands[int(code.First[row])+i]; param.Reg != machine.NoReg {
+			m.add(a, arg.VReg, arg.Reg, param.VReg, param.Reg)
+		}
+	}
+	if len(m.moves) > 0 {
+		first := len(a.out.edgeEdits)
+		m.sequence(a, row, code.Edges.To[edge])
+		a.out.edgeSpans[edge] = span{uint32(first), uint32(len(a.out.edgeEdits))}
+	}
+}
 
+func (a *Allocator) reconcileHoldings(exit, entry []holding) {
 	// Both lists are in register order, so what stays in place pairs up in one walk.
-	located, at := false, 0
+	m, located, at := &a.moves, false, 0
 	for _, h := range entry {
 		for at < len(exit) && exit[at].reg < h.reg {
 			at++
 		}
 		if at < len(exit) && exit[at] == h {
+			at++
 			continue
 		}
 		if !located {
@@ -199,31 +230,16 @@ func (a *Allocator) reconcile(edge machine.EdgeID) {
 	if located {
 		m.forget(exit)
 	}
-	params := code.Params(to)
-	for i, arg := range code.OperandsOf(row) {
-		param := params[i]
-		if param.Reg == machine.InSlot {
-			a.slots.touch(param.VReg, code.First[row])
-			a.slots.touch(param.VReg, code.First[row+1])
-		}
-		if param.Reg != machine.NoReg {
-			m.add(a, arg.VReg, arg.Reg, param.VReg, param.Reg)
-		}
-	}
-	if len(m.moves) == 0 {
-		return
-	}
+}
 
-	m.busy = code.Target.Arriving
-	for _, h := range entry {
-		a.classOf(&a.values[h.value]).addTo(&m.busy, h.reg)
+// addEntryRegs adds the registers that hold values when a block starts.
+func (a *Allocator) addEntryRegs(set *machine.RegSet, block machine.BlockID) {
+	for _, h := range a.boundaries.of(a.boundaries.entry[block]) {
+		a.values[h.value].shape.addTo(set, h.reg)
 	}
-	for _, param := range params {
+	for _, param := range a.code.Params(block) {
 		if param.Reg.IsReg() {
-			a.classOf(&a.values[param.VReg]).addTo(&m.busy, param.Reg)
+			a.values[param.VReg].shape.addTo(set, param.Reg)
 		}
 	}
-	first := len(a.out.edgeEdits)
-	m.sequence(a, row)
-	a.out.edgeSpans[edge] = span{uint32(first), uint32(len(a.out.edgeEdits))}
 }

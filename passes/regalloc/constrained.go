@@ -7,85 +7,59 @@ import (
 
 // demands are the registers that a constrained row names.
 type demands struct {
-	read      machine.RegSet // by fixed uses
 	destroyed machine.RegSet // by clobbers and fixed results
-	early     machine.RegSet // those of destroyed that no other operand may be in
-	filled    machine.RegSet // those of read that hold their values already
-	hasSlots  bool
+	filled    machine.RegSet // by the fixed uses served so far
 }
 
 // allocateConstrained handles a row with any operands: a call, a division, inline assembly.
 func (a *Allocator) allocateConstrained(operands []machine.Operand, start liveness.Position, traits machine.Traits) {
-	count := 0
-	for count < len(operands) && operands[count].Role.IsUse() {
-		count++
+	var d demands
+	// roles has a bit for each role that the row has, so that steps can be skipped.
+	var roles uint32
+	f, count := &a.file, 0
+	a.pending = a.pending[:0]
+	for i := range operands {
+		op := &operands[i]
+		if roles |= 1 << (op.Role & 31); op.Role.IsUse() {
+			if count++; op.Role == machine.UseFixed && !a.tryFill(&d, op) {
+				a.pending = append(a.pending, uint32(i))
+			}
+		} else if op.Role == machine.Clobber {
+			for set, word := &a.code.RegSets[op.VReg], 0; word < f.words; word++ {
+				d.destroyed[word&wordMask] |= set[word&wordMask]
+			}
+		} else if op.Role == machine.DefFixed || op.Role == machine.DefFixedEarly {
+			a.values[op.VReg].shape.addTo(&d.destroyed, op.Reg)
+		}
 	}
 	uses, rest, restStart := operands[:count], operands[count:], start+liveness.Position(count)
-	f, isEarly := &a.file, traits&machine.ClobbersEarly != 0
-	var d demands
-	a.gatherDemands(&d, operands, isEarly)
-
-	a.fillFixedUses(&d, uses)
-	a.unpinServed(uses, start)
-	if d.hasSlots {
-		a.tieSlots(uses, rest, start)
+	if len(a.pending) > 0 {
+		a.fillPending(&d, uses)
 	}
-	f.avoid = d.early
-	for i := range uses {
-		a.placeFlexibleUse(&uses[i], start+liveness.Position(i))
+
+	const plain = 1<<machine.UseFixed | 1<<machine.Clobber | 1<<machine.DefFixed
+	if roles&^plain != 0 {
+		a.placeFlexibleUses(&d, uses, rest, start, traits)
 	}
 	f.avoid = d.destroyed
 	a.rescueSurvivors(&d.destroyed)
-	for i := range rest {
-		switch def := &rest[i]; def.Role {
-		case machine.Tied:
-			a.tie(def, &uses[def.Tie], isEarly && !uses[def.Tie].VReg.IsConstant())
-		case machine.DefEarly:
-			c := a.classOf(&a.values[def.VReg])
-			def.Reg = a.take(c, false)
-			f.hold(c, def.Reg)
-		case machine.DefSlot, machine.TiedSlot:
-			def.Reg = machine.InSlot
-		}
+	if roles&^plain != 0 {
+		a.placeEarlyResults(uses, rest, traits)
 	}
-	a.advanceUses(uses, start)
+	a.advanceUses(uses, start, true)
 	a.defineAll(rest, restStart)
-	f.avoid = machine.RegSet{}
 	for word := range f.words {
-		f.written[word] |= d.destroyed[word]
+		f.written[word&wordMask] |= d.destroyed[word&wordMask]
+		f.avoid[word&wordMask] = 0
 	}
-	a.shelterResults(rest)
-}
-
-func (a *Allocator) gatherDemands(d *demands, operands []machine.Operand, isEarly bool) {
-	a.pending = a.pending[:0]
-	for i, op := range operands {
-		switch op.Role {
-		case machine.UseFixed:
-			a.file.classes[a.code.ClassOf(op.VReg)].addTo(&d.read, op.Reg)
-			a.pending = append(a.pending, uint32(i))
-		case machine.UseSlot:
-			a.spill(op.VReg)
-			d.hasSlots = true
-		case machine.DefFixedEarly:
-			a.classOf(&a.values[op.VReg]).addTo(&d.early, op.Reg)
-			fallthrough
-		case machine.DefFixed:
-			a.classOf(&a.values[op.VReg]).addTo(&d.destroyed, op.Reg)
-		case machine.Clobber:
-			for word := range a.file.words {
-				d.destroyed[word] |= a.code.RegSets[op.VReg][word]
-			}
-		}
-	}
-	if isEarly {
-		d.early = d.destroyed
+	if roles&(1<<machine.DefFixed) != 0 {
+		a.shelterResults(rest)
 	}
 }
 
-// fillFixedUses brings each UseFixed into its register. Those whose register is
-// free go first, since moving them may free another's.
-func (a *Allocator) fillFixedUses(d *demands, uses []machine.Operand) {
+// fillPending serves the fixed uses whose registers were taken. Those whose
+// register has come free go first, since moving them may free another's.
+func (a *Allocator) fillPending(d *demands, uses []machine.Operand) {
 	for pending := a.pending; len(pending) > 0; {
 		waiting := pending[:0]
 		for _, i := range pending {
@@ -94,61 +68,105 @@ func (a *Allocator) fillFixedUses(d *demands, uses []machine.Operand) {
 			}
 		}
 		if len(waiting) == len(pending) {
-			a.makeWay(d, &uses[waiting[0]])
+			a.makeWay(d, uses, waiting)
 		}
 		pending = waiting
 	}
 }
 
+// tryFill brings a UseFixed into its register, unless another value is there.
 func (a *Allocator) tryFill(d *demands, op *machine.Operand) bool {
-	f, v := &a.file, op.VReg
-	c := &f.classes[a.code.ClassOf(v)]
-	units := c.units(op.Reg)
-	isFree := f.free[op.Reg>>6]&units == units
+	f, v, r := &a.file, op.VReg, op.Reg
 	if v.IsConstant() {
-		if !isFree {
+		s := f.classes[a.code.ConstantOf(v).Class].shape
+		if s.at(r)&^*f.free.Word(r) != 0 {
 			return false
 		}
-		a.edit(v, machine.NoReg, op.Reg)
-		f.hold(c, op.Reg)
-	} else if state := &a.values[v]; state.reg != op.Reg {
-		switch {
-		case !isFree:
-			return false
-		case state.reg == machine.NoReg:
-			a.edit(v, machine.InSlot, op.Reg)
-			a.assign(v, state, op.Reg)
-		case c.overlaps(state.reg, &d.filled) || a.survives(state):
-			a.edit(v, state.reg, op.Reg)
-			f.hold(c, op.Reg)
-		default:
-			a.move(v, state, op.Reg)
-		}
+		a.edit(v, machine.NoReg, r)
+		f.hold(s, r)
+		s.addTo(&d.filled, r)
+		return true
 	}
-	c.addTo(&d.filled, op.Reg)
+	state := &a.values[v]
+	switch {
+	case state.reg == r:
+	case state.shape.at(r)&^*f.free.Word(r) != 0:
+		return false
+	case state.reg == machine.NoReg:
+		a.edit(v, machine.InSlot, r)
+		a.assign(v, state, r)
+	case a.survives(state) || state.shape.overlaps(state.reg, &d.filled):
+		a.edit(v, state.reg, r)
+		f.hold(state.shape, r)
+	default:
+		a.move(v, state, r)
+	}
+	state.shape.addTo(&d.filled, r)
 	return true
 }
 
-// makeWay empties the register of a fixed use.
-func (a *Allocator) makeWay(d *demands, op *machine.Operand) {
+// makeWay empties the register of the first waiting use.
+func (a *Allocator) makeWay(d *demands, uses []machine.Operand, waiting []uint32) {
 	f := &a.file
-	var wanted machine.RegSet
-	f.classes[a.code.ClassOf(op.VReg)].addTo(&wanted, op.Reg)
-	if wanted.Without(f.usable).Union(wanted.Intersect(d.filled)) != (machine.RegSet{}) {
+	var wanted, awaited machine.RegSet
+	for _, i := range waiting {
+		f.classes[a.code.ClassOf(uses[i].VReg)].shape.addTo(&awaited, uses[i].Reg)
+	}
+	first := uses[waiting[0]]
+	s := f.classes[a.code.ClassOf(first.VReg)].shape
+	if s.overlaps(first.Reg, &d.filled) || s.at(first.Reg)&^*f.usable.Word(first.Reg) != 0 {
 		panic(&RowError{a.row, ErrTooManyOperands})
 	}
-	for _, v := range f.occupiedIn(&wanted) {
-		state := &a.values[v]
-		if f.avoid = d.read; a.survives(state) {
-			f.avoid = d.read.Union(d.destroyed)
+	s.addTo(&wanted, first.Reg)
+	for v, state := range a.valuesIn(&wanted) {
+		if f.avoid = awaited; a.survives(state) {
+			f.avoid = awaited.Union(d.destroyed)
 		}
-		if r := f.findFree(a.classOf(state), state.crossesCall); r.IsReg() {
-			a.move(v, state, r)
-		} else {
-			a.evict(v)
-		}
+		a.relocate(v, state)
 	}
 	f.avoid = machine.RegSet{}
+}
+
+// relocate moves a value to a free register, or failing that evicts it.
+func (a *Allocator) relocate(v machine.VReg, state *value) {
+	if r := a.file.findFree(a.classOf(state), state.crossesCall()); r.IsReg() {
+		a.move(v, state, r)
+	} else {
+		a.evict(v)
+	}
+}
+
+// placeFlexibleUses serves the uses that are not fixed, clear of the registers that the row destroys early.
+func (a *Allocator) placeFlexibleUses(d *demands, uses, rest []machine.Operand, start liveness.Position, traits machine.Traits) {
+	a.unpinServed(uses, start)
+	a.tieSlots(uses, rest, start)
+	if traits&machine.ClobbersEarly != 0 {
+		a.file.avoid = d.destroyed
+	}
+	for _, def := range rest {
+		if def.Role == machine.DefFixedEarly {
+			a.values[def.VReg].shape.addTo(&a.file.avoid, def.Reg)
+		}
+	}
+	for i := range uses {
+		a.placeFlexibleUse(&uses[i], start+liveness.Position(i))
+	}
+}
+
+// placeEarlyResults settles the results that cannot wait for the uses to advance.
+func (a *Allocator) placeEarlyResults(uses, rest []machine.Operand, traits machine.Traits) {
+	for i := range rest {
+		switch def := &rest[i]; def.Role {
+		case machine.Tied:
+			a.tie(def, &uses[def.Tie], traits&machine.ClobbersEarly != 0 && !uses[def.Tie].VReg.IsConstant())
+		case machine.DefEarly:
+			c := a.classOf(&a.values[def.VReg])
+			def.Reg = a.take(c, false)
+			a.file.hold(c.shape, def.Reg)
+		case machine.DefSlot, machine.TiedSlot:
+			def.Reg = machine.InSlot
+		}
+	}
 }
 
 // unpinServed advances values past the uses that read a slot or a copy, so that
@@ -169,6 +187,7 @@ func (a *Allocator) placeFlexibleUse(op *machine.Operand, at liveness.Position) 
 	switch v := op.VReg; {
 	case op.Role == machine.UseFixed:
 	case op.Role == machine.UseSlot:
+		a.spill(v)
 		op.Reg = machine.InSlot
 	case v.IsConstant():
 		a.bringIn(op, at)
@@ -179,7 +198,7 @@ func (a *Allocator) placeFlexibleUse(op *machine.Operand, at liveness.Position) 
 	default:
 		state := &a.values[v]
 		c := a.classOf(state)
-		if op.Reg = state.reg; !c.overlaps(op.Reg, &a.file.avoid) {
+		if op.Reg = state.reg; !c.shape.overlaps(op.Reg, &a.file.avoid) {
 			return
 		}
 		if op.Role == machine.UseAny {
@@ -189,26 +208,18 @@ func (a *Allocator) placeFlexibleUse(op *machine.Operand, at liveness.Position) 
 		}
 		op.Reg = a.take(c, false)
 		a.edit(v, state.reg, op.Reg)
-		a.file.hold(c, op.Reg)
+		a.file.hold(c.shape, op.Reg)
 	}
 }
 
 // rescueSurvivors takes the values that outlive the row out of the registers
 // that it destroys. The row may still read them there.
 func (a *Allocator) rescueSurvivors(destroyed *machine.RegSet) {
-	f := &a.file
-	for _, v := range f.occupiedIn(destroyed) {
-		state := &a.values[v]
-		if !a.survives(state) {
-			continue
+	for v, state := range a.valuesIn(destroyed) {
+		if old := state.reg; a.survives(state) {
+			a.relocate(v, state)
+			a.file.hold(state.shape, old)
 		}
-		c, old := a.classOf(state), state.reg
-		if r := f.findFree(c, state.crossesCall); r.IsReg() {
-			a.move(v, state, r)
-		} else {
-			a.evict(v)
-		}
-		f.hold(c, old)
 	}
 }
 
@@ -223,14 +234,14 @@ func (a *Allocator) tieSlots(uses, rest []machine.Operand, start liveness.Positi
 		next--
 		v, result := uses[next].VReg, rest[i].VReg
 		state := &a.values[v]
-		if !a.isLiveFrom(state, a.live.NextUse[start+liveness.Position(next)]) && a.live.Flags[v]&liveness.InMemory == 0 {
+		if !a.isLiveFrom(state, a.live.NextUse[start+liveness.Position(next)]) && state.flags&liveness.InMemory == 0 {
 			a.slots.share(result, v)
 			continue
 		}
 		from := state.reg
 		if from == machine.NoReg {
 			from = a.take(a.classOf(state), false)
-			a.classOf(state).addTo(&a.file.written, from)
+			state.shape.addTo(&a.file.written, from)
 			a.edit(v, machine.InSlot, from)
 		}
 		a.edit(result, from, machine.InSlot)
@@ -247,7 +258,7 @@ func (a *Allocator) shelterResults(defs []machine.Operand) {
 			continue
 		}
 		state := &a.values[def.VReg]
-		if !state.crossesCall || state.reg == machine.NoReg || a.code.Op[next] == machine.OpEdge {
+		if !state.crossesCall() || state.reg == machine.NoReg || a.code.Op[next] == machine.OpEdge {
 			continue
 		}
 		if r := a.file.findPreserved(a.classOf(state)); r.IsReg() {

@@ -63,11 +63,6 @@ func (l *loops) closeUpTo(block machine.BlockID) {
 
 func (l *loops) of(block machine.BlockID) *loop { return &l.table[l.innermost[block]] }
 
-// around returns the half-open range of positions of a block's innermost loop.
-func (l *loops) around(block machine.BlockID) (start, end liveness.Position) {
-	return l.of(block).start, l.of(block).end
-}
-
 // temporaries is how many registers a loop is assumed to need for values that stay within a block.
 const temporaries = 3
 
@@ -76,9 +71,8 @@ const temporaries = 3
 // nothing on every iteration. It also moves values out of the way of calls.
 func (a *Allocator) clearForLoop(l *loop) {
 	f := &a.file
-	for r, v := range f.occupiedIn(&f.usable) {
-		state := &a.values[v]
-		if state.reg != r || state.next < l.end {
+	for v, state := range a.valuesIn(&f.usable) {
+		if state.next < l.end {
 			continue
 		}
 		room := a.classOf(state).starts.Intersect(f.usable)
@@ -86,7 +80,7 @@ func (a *Allocator) clearForLoop(l *loop) {
 		if l.hasCall {
 			room, reserve = room.Intersect(f.target.Preserved), 0
 		}
-		if !room.Has(r) || int(l.pressure)+reserve > room.Count() {
+		if !room.Has(state.reg) || int(l.pressure)+reserve > room.Count() {
 			a.evict(v)
 		}
 	}
@@ -94,8 +88,7 @@ func (a *Allocator) clearForLoop(l *loop) {
 		return
 	}
 	exposed := f.usable.Without(f.target.Preserved)
-	for _, v := range f.occupiedIn(&exposed) {
-		state := &a.values[v]
+	for v, state := range a.valuesIn(&exposed) {
 		if r := f.findPreserved(a.classOf(state)); r.IsReg() {
 			a.release(state)
 			a.assign(v, state, r)
@@ -110,7 +103,7 @@ func (a *Allocator) loadForLoop(l *loop, liveOut []machine.VReg) {
 	f := &a.file
 	for _, v := range liveOut {
 		state := &a.values[v]
-		if !state.spilled || state.reg != machine.NoReg || state.next >= l.end || state.defined >= l.start {
+		if state.flags&spilled == 0 || state.reg != machine.NoReg || state.next >= l.end || state.defined >= l.start {
 			continue
 		}
 		c, r := a.classOf(state), machine.NoReg

@@ -13,7 +13,10 @@ type parallelMove struct {
 	// cells has a row for each register unit, and then one for each slot.
 	cells []cell
 	busy  machine.RegSet // registers that cannot serve as scratch
-	row   machine.Row
+	// knowsBusy says that busy also holds the registers in which the target block starts.
+	knowsBusy bool
+	row       machine.Row
+	to        machine.BlockID
 
 	located []machine.Reg // of each virtual register; InSlot between uses
 }
@@ -70,7 +73,7 @@ func (m *parallelMove) add(a *Allocator, source machine.VReg, from machine.Reg, 
 func (m *parallelMove) cellsOf(a *Allocator, e end, class machine.Class) []cell {
 	switch {
 	case e.reg.IsReg():
-		return m.cells[e.reg:][:a.file.classes[class].width]
+		return m.cells[e.reg:][:a.file.classes[class].shape.width()]
 	case e.reg == machine.InSlot && int(e.value) < len(a.live.Flags):
 		return m.cells[machine.MaxRegs+int(a.slots.ownerOf(e.value)):][:1]
 	}
@@ -88,8 +91,13 @@ func (m *parallelMove) isReady(a *Allocator, mv *move) bool {
 
 // sequence appends the moves to the edge edits. A move is ready once nothing
 // needs what it overwrites; when none is, a cycle is broken through scratch.
-func (m *parallelMove) sequence(a *Allocator, row machine.Row) {
-	m.row = row
+func (m *parallelMove) sequence(a *Allocator, row machine.Row, to machine.BlockID) {
+	m.row, m.to, m.busy, m.knowsBusy = row, to, a.code.Target.Arriving, false
+	if mv := &m.moves[0]; len(m.moves) == 1 && (mv.from.reg.IsReg() != mv.to.reg.IsReg() || a.values[mv.to.value].shape == 1) {
+		m.copy(a, mv.from, mv.to, mv.class)
+		m.moves = m.moves[:0]
+		return
+	}
 	for i := range m.moves {
 		mv := &m.moves[i]
 		m.startReading(a, mv)
@@ -124,7 +132,7 @@ func (m *parallelMove) startReading(a *Allocator, mv *move) {
 		cells[i].readers++
 	}
 	if mv.from.reg.IsReg() {
-		a.file.classes[mv.class].addTo(&m.busy, mv.from.reg)
+		a.file.classes[mv.class].shape.addTo(&m.busy, mv.from.reg)
 	}
 }
 
@@ -160,11 +168,15 @@ func (m *parallelMove) divert(a *Allocator, mv *move) {
 // spareReg returns a register that holds nothing that the edge needs, or NoReg.
 func (m *parallelMove) spareReg(a *Allocator, id machine.Class) machine.Reg {
 	f := &a.file
+	if !m.knowsBusy {
+		m.knowsBusy = true
+		a.addEntryRegs(&m.busy, m.to)
+	}
 	free := f.free
 	f.free = f.usable.Without(m.busy)
-	r := f.findFree(&f.classes[id], false)
+	r := f.findFree(f.classes[id], false)
 	if f.free = free; r.IsReg() {
-		f.classes[id].addTo(&f.written, r)
+		f.classes[id].shape.addTo(&f.written, r)
 	}
 	return r
 }
@@ -183,7 +195,7 @@ func (m *parallelMove) copy(a *Allocator, from, to end, id machine.Class) {
 	default:
 		r, saved := m.spareReg(a, id), machine.NoVReg
 		if !r.IsReg() {
-			r, saved = a.file.anyUsable(id), a.scratchSlot(a.file.widest[id], m.row)
+			r, saved = a.file.anyUsable(a.file.classes[id]), a.scratchSlot(a.file.classes[id].widest, m.row)
 			emit(saved, r, machine.InSlot)
 		}
 		emit(from.value, from.reg, r)

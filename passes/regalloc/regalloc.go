@@ -84,10 +84,15 @@ type value struct {
 	// reg is where the value is now. For a parameter, wanted is where it starts,
 	// or before then where its first argument is.
 	reg, wanted machine.Reg
+	shape       shape
 	class       machine.Class
-	crossesCall bool
-	spilled     bool
+	flags       liveness.Flags
 }
+
+// spilled is a flag of the allocator's own beside those of liveness: the value has a slot.
+const spilled liveness.Flags = 1 << 7
+
+func (v *value) crossesCall() bool { return v.flags&liveness.CrossesCall != 0 }
 
 // Allocator holds the scratch state of allocation. Its zero value is ready to use.
 type Allocator struct {
@@ -101,6 +106,7 @@ type Allocator struct {
 
 	// Where the walk is.
 	block            machine.BlockID
+	liveStamp        machine.BlockID // the liveOut of the values that are live out of the block
 	row              machine.Row
 	rowEnd, blockEnd liveness.Position
 
@@ -144,14 +150,17 @@ func (a *Allocator) Run(code *machine.Code, live *liveness.Liveness, out *Alloca
 func (a *Allocator) startValues() {
 	code := a.code
 	a.values = kernels.Resize(a.values, len(code.Class))
-	for v, flags := range a.live.Flags {
-		a.values[v] = value{param: machine.NoVReg, reg: machine.NoReg, wanted: machine.NoReg, class: code.Class[v],
-			crossesCall: flags&liveness.CrossesCall != 0}
+	values, flags := a.values, a.live.Flags[:len(code.Class)]
+	for v, class := range code.Class {
+		state := &values[v]
+		state.liveOut, state.defined, state.param = 0, liveness.Never, machine.NoVReg
+		state.reg, state.wanted = machine.NoReg, machine.NoReg
+		state.shape, state.class, state.flags = a.file.classes[class].shape, class, flags[v]
 	}
 	for edge, row := range code.Edges.Row {
-		if args := code.OperandsOf(row); len(args) > 0 {
+		if code.First[row] != code.First[row+1] {
 			params := code.Params(code.Edges.To[edge])
-			for i, arg := range args {
+			for i, arg := range code.OperandsOf(row) {
 				if !arg.VReg.IsConstant() {
 					a.values[arg.VReg].param = params[i].VReg
 				}
@@ -165,35 +174,41 @@ func (a *Allocator) allocateFunc(f *machine.Func) {
 	a.file.startFunc(&code.RegSets[f.Reserved])
 	a.edits = a.edits[:0]
 	a.slots.startFunc()
-	ops := code.Target.Ops
-	for a.block = f.FirstBlock; a.block < f.EndBlock; a.block++ {
-		first, end := code.BlockRows(a.block)
-		a.blockEnd = code.First[end]
-		liveOut := a.cursor.Next()
+	for block := f.FirstBlock; block < f.EndBlock; block++ {
+		first, end := code.BlockRows(block)
+		a.block, a.blockEnd, a.liveStamp = block, code.First[end], block+1
+		values, liveOut := a.values, a.cursor.Next()
 		for _, v := range liveOut {
-			a.values[v].liveOut = a.block + 1
+			values[v].liveOut = block + 1
 		}
-		if a.block != f.FirstBlock {
-			first = a.enterBlock(liveOut)
+		if block != f.FirstBlock {
+			first = a.enterBlock(first, liveOut)
 		}
-		for a.row = first; a.row < end; a.row++ {
-			start := code.First[a.row]
-			if a.rowEnd = code.First[a.row+1]; start == a.rowEnd {
-				continue
-			}
-			operands := code.Operands[start:a.rowEnd]
-			switch traits := ops[code.Op[a.row]].Traits; {
-			case traits&(machine.Constrained|machine.IsEdge) == 0:
-				a.allocateRow(operands, start, traits)
-			case traits&machine.IsEdge != 0:
-				a.locateArgs(operands, start)
-			default:
-				a.allocateConstrained(operands, start, traits)
-			}
-		}
+		a.allocateRows(first, end)
 		a.leaveBlock()
 	}
 	a.finishFunc(f)
+}
+
+func (a *Allocator) allocateRows(first, end machine.Row) {
+	code := a.code
+	start := code.First[first]
+	for row := first; row < end; row++ {
+		rowEnd := code.First[row+1]
+		if start == rowEnd {
+			continue
+		}
+		a.row, a.rowEnd = row, rowEnd
+		switch operands, traits := code.Operands[start:rowEnd:rowEnd], code.Traits(row); {
+		case traits&(machine.Constrained|machine.IsEdge) == 0:
+			a.allocateRow(operands, start, traits)
+		case traits&machine.IsEdge != 0:
+			a.locateArgs(operands, start)
+		default:
+			a.allocateConstrained(operands, start, traits)
+		}
+		start = rowEnd
+	}
 }
 
 func (a *Allocator) edit(v machine.VReg, from, to machine.Reg) {
@@ -202,7 +217,7 @@ func (a *Allocator) edit(v machine.VReg, from, to machine.Reg) {
 
 // isLiveFrom reports whether a value is needed later, given its next use.
 func (a *Allocator) isLiveFrom(state *value, next liveness.Position) bool {
-	return next < a.blockEnd || state.liveOut == a.block+1
+	return next < a.blockEnd || state.liveOut == a.liveStamp
 }
 
 // survives reports whether a value is needed after the current row.

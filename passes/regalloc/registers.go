@@ -8,83 +8,90 @@ import (
 	"github.com/batchc/batchc/passes/liveness"
 )
 
-// heldForRow is the occupant of a register that only the current row needs.
-const heldForRow = machine.NoVReg
+// shape has a bit for each unit of a value that starts at unit 0.
+type shape uint32
 
-// registerFile tracks which value each register unit holds.
-type registerFile struct {
-	target  *machine.Description
-	classes []class
-	widest  []machine.Class // for each class, the one with the largest slot among those with the same registers
-	words   int             // of a RegSet that the target uses
+// at returns the bits of a value in register r, within r's word of a RegSet.
+func (s shape) at(r machine.Reg) uint64 { return uint64(s) << (r & 63) }
 
-	usable  machine.RegSet // in this function
-	free    machine.RegSet // the usable units that hold nothing
-	avoid   machine.RegSet // units that the current row rules out
-	written machine.RegSet
-	// occupant is meaningful for units that are usable and not free.
-	occupant [machine.MaxRegs]machine.VReg
-	held     []machine.Reg // the units that are heldForRow
-}
+func (s shape) width() machine.Reg { return machine.Reg(bits.Len32(uint32(s))) }
+
+func (s shape) addTo(set *machine.RegSet, r machine.Reg) { *set.Word(r) |= s.at(r) }
+
+func (s shape) overlaps(r machine.Reg, set *machine.RegSet) bool { return *set.Word(r)&s.at(r) != 0 }
 
 // class is a machine.ClassInfo with the range of RegSet words that it spans.
 type class struct {
 	starts             machine.RegSet
 	firstWord, endWord int
-	width              machine.Reg
+	shape              shape
+	// widest is the class with the largest slot among those with the same registers.
+	widest machine.Class
+}
+
+// startsIn returns the starts in a word whose units are all in available.
+func (c *class) startsIn(word int, available uint64) uint64 {
+	starts := c.starts[word&wordMask] & available
+	for rest := c.shape >> 1; rest != 0; rest >>= 1 {
+		available >>= 1
+		starts &= available
+	}
+	return starts
+}
+
+// wordMask stands in for the bounds check of an index into a RegSet.
+const wordMask = len(machine.RegSet{}) - 1
+
+func regAt(word int, units uint64) machine.Reg {
+	return machine.Reg(word<<6 + bits.TrailingZeros64(units))
+}
+
+// registerFile tracks what each register unit holds. A usable unit is free, or
+// held for the current row, or else part of a value.
+type registerFile struct {
+	target  *machine.Description
+	classes [256]*class
+	words   int // of a RegSet that the target uses
+
+	usable, free, held machine.RegSet
+	avoid              machine.RegSet // units that the current row rules out
+	preserved          machine.RegSet
+	written            machine.RegSet
+	// occupant gives the value that starts at a unit, and is stale for any other unit.
+	occupant [machine.MaxRegs]machine.VReg
 }
 
 func (f *registerFile) describe(target *machine.Description) {
 	if f.target == target {
 		return
 	}
-	f.target, f.classes, f.widest, f.words = target, f.classes[:0], f.widest[:0], 0
+	f.target, f.preserved, f.words = target, target.Preserved, 0
 	for id, info := range target.Classes {
-		for other, rival := range target.Classes {
-			if rival.Width == info.Width && rival.Starts == info.Starts && rival.SlotSize > target.Classes[id].SlotSize {
-				id = other
-			}
-		}
-		f.widest = append(f.widest, machine.Class(id))
-		c := class{starts: info.Starts, firstWord: len(info.Starts), width: machine.Reg(info.Width)}
+		c := &class{starts: info.Starts, firstWord: wordMask, shape: 1<<info.Width - 1, widest: machine.Class(id)}
 		for i, word := range info.Starts {
 			if word != 0 {
 				c.firstWord, c.endWord = min(c.firstWord, i), i+1
 			}
 		}
-		f.classes, f.words = append(f.classes, c), max(f.words, c.endWord)
+		for other, rival := range target.Classes {
+			if rival.Width == info.Width && rival.Starts == info.Starts && rival.SlotSize > target.Classes[c.widest].SlotSize {
+				c.widest = machine.Class(other)
+			}
+		}
+		f.classes[id], f.words = c, max(f.words, c.endWord)
 	}
 }
 
 func (f *registerFile) startFunc(reserved *machine.RegSet) {
-	f.usable = f.target.Allocatable.Without(*reserved)
-	f.free, f.avoid, f.written, f.held = f.usable, machine.RegSet{}, machine.RegSet{}, f.held[:0]
-}
-
-// units returns the bits of a register within its word.
-func (c *class) units(r machine.Reg) uint64 { return (1<<(c.width&63) - 1) << (r & 63) }
-
-// startsIn returns the starts in a word whose units are all in available.
-func (c *class) startsIn(word int, available uint64) uint64 {
-	starts := c.starts[word] & available
-	for i := machine.Reg(1); i < c.width; i++ {
-		starts &= available >> i
+	for word := range f.words {
+		f.usable[word] = f.target.Allocatable[word] &^ reserved[word]
 	}
-	return starts
+	f.free, f.held, f.avoid, f.written = f.usable, machine.RegSet{}, machine.RegSet{}, machine.RegSet{}
 }
-
-// overlaps reports whether a register has a unit in set.
-func (c *class) overlaps(r machine.Reg, set *machine.RegSet) bool { return set[r>>6]&c.units(r) != 0 }
-
-func (c *class) addTo(set *machine.RegSet, r machine.Reg) { set[r>>6] |= c.units(r) }
 
 // isAvailable reports whether r, which may be NoReg, can take a value of the class.
 func (f *registerFile) isAvailable(c *class, r machine.Reg) bool {
-	if !r.IsReg() {
-		return false
-	}
-	units := c.units(r)
-	return c.starts.Has(r) && f.free[r>>6]&^f.avoid[r>>6]&units == units
+	return r.IsReg() && c.shape.at(r)&^(*f.free.Word(r)&^*f.avoid.Word(r)) == 0 && c.starts.Has(r)
 }
 
 // findFree returns a free register or NoReg. It prefers one that calls
@@ -92,16 +99,16 @@ func (f *registerFile) isAvailable(c *class, r machine.Reg) bool {
 func (f *registerFile) findFree(c *class, preserved bool) machine.Reg {
 	fallback := machine.NoReg
 	for word := c.firstWord; word < c.endWord; word++ {
-		starts := c.startsIn(word, f.free[word]&^f.avoid[word])
-		preferred := starts &^ f.target.Preserved[word]
+		starts := c.startsIn(word, f.free[word&wordMask]&^f.avoid[word&wordMask])
+		preferred := starts &^ f.preserved[word&wordMask]
 		if preserved {
 			preferred ^= starts
 		}
 		if preferred != 0 {
-			return machine.Reg(word<<6 + bits.TrailingZeros64(preferred))
+			return regAt(word, preferred)
 		}
 		if starts != 0 && fallback == machine.NoReg {
-			fallback = machine.Reg(word<<6 + bits.TrailingZeros64(starts))
+			fallback = regAt(word, starts)
 		}
 	}
 	return fallback
@@ -109,56 +116,58 @@ func (f *registerFile) findFree(c *class, preserved bool) machine.Reg {
 
 // findPreserved returns a free register that calls preserve, or NoReg.
 func (f *registerFile) findPreserved(c *class) machine.Reg {
-	if r := f.findFree(c, true); r.IsReg() && f.isPreserved(r) {
+	if r := f.findFree(c, true); r.IsReg() && f.preserved.Has(r) {
 		return r
 	}
 	return machine.NoReg
 }
 
 // anyUsable returns some register of the class, free or not.
-func (f *registerFile) anyUsable(id machine.Class) machine.Reg {
-	c := &f.classes[id]
+func (f *registerFile) anyUsable(c *class) machine.Reg {
 	word := c.firstWord
 	for c.startsIn(word, f.usable[word]) == 0 {
 		word++
 	}
-	return machine.Reg(word<<6 + bits.TrailingZeros64(c.startsIn(word, f.usable[word])))
-}
-
-func (f *registerFile) isPreserved(r machine.Reg) bool { return f.target.Preserved.Has(r) }
-
-func (f *registerFile) occupy(c *class, r machine.Reg, v machine.VReg) {
-	units := c.units(r)
-	f.free[r>>6] &^= units
-	f.written[r>>6] |= units
-	f.occupant[r] = v
-	for i := machine.Reg(1); i < c.width; i++ {
-		f.occupant[r+i] = v
-	}
+	return regAt(word, c.startsIn(word, f.usable[word]))
 }
 
 // hold keeps a register from other values until releaseHeld.
-func (f *registerFile) hold(c *class, r machine.Reg) {
-	f.occupy(c, r, heldForRow)
-	for i := range c.width {
-		f.held = append(f.held, r+i)
-	}
+func (f *registerFile) hold(s shape, r machine.Reg) {
+	*f.free.Word(r) &^= s.at(r)
+	*f.held.Word(r) |= s.at(r)
 }
 
 func (f *registerFile) releaseHeld() {
-	for _, r := range f.held {
-		f.free.Add(r)
+	for word := range f.words {
+		held := f.held[word&wordMask]
+		f.free[word&wordMask] |= held
+		f.written[word&wordMask] |= held
+		f.held[word&wordMask] = 0
 	}
-	f.held = f.held[:0]
 }
 
-// occupiedIn yields the units of set that hold a value when their turn comes.
-func (f *registerFile) occupiedIn(set *machine.RegSet) iter.Seq2[machine.Reg, machine.VReg] {
-	return func(yield func(machine.Reg, machine.VReg) bool) {
-		for word := range f.words {
-			for units := set[word] & f.usable[word] &^ f.free[word]; units != 0; units &= units - 1 {
-				r := machine.Reg(word<<6 + bits.TrailingZeros64(units))
-				if v := f.occupant[r]; v != heldForRow && f.free[word]&units&-units == 0 && !yield(r, v) {
+// taken returns the units of a word that are parts of values.
+func (f *registerFile) taken(word int) uint64 {
+	return f.usable[word&wordMask] &^ (f.free[word&wordMask] | f.held[word&wordMask])
+}
+
+// occupantOf returns the value that a taken unit is part of.
+func (a *Allocator) occupantOf(unit machine.Reg) machine.VReg {
+	for ; ; unit-- {
+		if v := a.file.occupant[unit]; int(v) < len(a.values) && a.values[v].reg == unit {
+			return v
+		}
+	}
+}
+
+// valuesIn yields the values that have a unit in set. The caller may move or evict each.
+func (a *Allocator) valuesIn(set *machine.RegSet) iter.Seq2[machine.VReg, *value] {
+	return func(yield func(machine.VReg, *value) bool) {
+		for word := range a.file.words {
+			for units := set[word&wordMask] & a.file.taken(word); units != 0; {
+				v := a.occupantOf(regAt(word, units))
+				state := &a.values[v]
+				if units &^= state.shape.at(state.reg); !yield(v, state) {
 					return
 				}
 			}
@@ -166,24 +175,30 @@ func (f *registerFile) occupiedIn(set *machine.RegSet) iter.Seq2[machine.Reg, ma
 	}
 }
 
-func (a *Allocator) classOf(state *value) *class { return &a.file.classes[state.class] }
+func (a *Allocator) classOf(state *value) *class { return a.file.classes[state.class] }
 
-// assign makes a free register the home of v.
+// restore makes a free register the home of v, which is already in it.
+func (a *Allocator) restore(v machine.VReg, state *value, r machine.Reg) {
+	state.reg, a.file.occupant[int(r)%machine.MaxRegs] = r, v
+	*a.file.free.Word(r) &^= state.shape.at(r)
+}
+
+// assign makes a free register the home of v, which is about to be written there.
 func (a *Allocator) assign(v machine.VReg, state *value, r machine.Reg) {
-	state.reg = r
-	a.file.occupy(a.classOf(state), r, v)
+	a.restore(v, state, r)
+	*a.file.written.Word(r) |= state.shape.at(r)
 }
 
 // release takes a value out of its register.
 func (a *Allocator) release(state *value) {
-	a.classOf(state).addTo(&a.file.free, state.reg)
+	*a.file.free.Word(state.reg) |= state.shape.at(state.reg)
 	state.reg = machine.NoReg
 }
 
 // spill gives a value a slot, to be filled right after its definition.
 func (a *Allocator) spill(v machine.VReg) {
-	if state := &a.values[v]; !state.spilled {
-		state.spilled = true
+	if state := &a.values[v]; state.flags&spilled == 0 {
+		state.flags |= spilled
 		a.slots.spilled = append(a.slots.spilled, v)
 	}
 }
@@ -203,46 +218,33 @@ func (a *Allocator) move(v machine.VReg, state *value, to machine.Reg) {
 
 // take returns a free register of the class, evicting to make one if need be.
 func (a *Allocator) take(c *class, preserved bool) machine.Reg {
-	if r := a.file.findFree(c, preserved); r.IsReg() {
-		return r
-	}
-	r := a.cheapestToEvict(c)
+	r := a.file.findFree(c, preserved)
 	if !r.IsReg() {
-		panic(&RowError{a.row, ErrTooManyOperands})
+		if r = a.evictCheapest(c); !r.IsReg() {
+			panic(&RowError{a.row, ErrTooManyOperands})
+		}
 	}
-	a.clear(c, r)
 	return r
 }
 
-// clear evicts whatever is in the way of a register.
-func (a *Allocator) clear(c *class, r machine.Reg) {
-	for unit := r; unit < r+c.width; unit++ {
-		if !a.file.free.Has(unit) {
-			a.evict(a.file.occupant[unit])
-		}
-	}
-}
-
-// cheapestToEvict returns the register whose values are needed last, or NoReg.
-// Values that the current row still needs are never chosen.
-func (a *Allocator) cheapestToEvict(c *class) machine.Reg {
+// evictCheapest frees and returns the register whose values are needed last, or
+// NoReg. Values that the current row still needs are never chosen.
+func (a *Allocator) evictCheapest(c *class) machine.Reg {
 	f, best, furthest := &a.file, machine.NoReg, uint64(0)
 	for word := c.firstWord; word < c.endWord; word++ {
-		for starts := c.startsIn(word, f.usable[word]&^f.avoid[word]); starts != 0; starts &= starts - 1 {
-			r := machine.Reg(word<<6 + bits.TrailingZeros64(starts))
-			nearest := ^uint64(0)
-			for unit := r; unit < r+c.width; unit++ {
-				switch v := f.occupant[unit]; {
-				case f.free.Has(unit):
-				case v == heldForRow || a.values[v].next < a.rowEnd:
-					nearest = 0
-				default:
-					nearest = min(nearest, a.distance(&a.values[v]))
-				}
+		for starts := c.startsIn(word, f.usable[word]&^(f.avoid[word]|f.held[word])); starts != 0; starts &= starts - 1 {
+			r, nearest := regAt(word, starts), ^uint64(0)
+			for units := c.shape.at(r) & f.taken(word); units != 0; units &= units - 1 {
+				nearest = min(nearest, a.distance(&a.values[a.occupantOf(regAt(word, units))]))
 			}
 			if nearest > furthest {
 				best, furthest = r, nearest
 			}
+		}
+	}
+	for unit := best; best.IsReg() && unit < best+c.shape.width(); unit++ {
+		if !f.free.Has(unit) {
+			a.evict(a.occupantOf(unit))
 		}
 	}
 	return best
@@ -250,17 +252,21 @@ func (a *Allocator) cheapestToEvict(c *class) machine.Reg {
 
 // distance ranks a value for eviction: by its next use, where a value that the
 // next iteration of the loop uses comes before any that only follow the loop,
-// and one that is already stored goes first among equals. It is never zero.
+// and one that is already stored goes first among equals. It is zero for a
+// value that the current row needs.
 func (a *Allocator) distance(state *value) uint64 {
+	if state.next < a.rowEnd {
+		return 0
+	}
 	next := uint64(state.next) + 1
-	if start, end := a.loops.around(a.block); state.next >= end {
-		if state.defined < start && state.previous >= start {
-			next = uint64(end) + uint64(state.previous-start) + 1
+	if l := a.loops.of(a.block); state.next >= l.end {
+		if state.defined < l.start && state.previous >= l.start {
+			next = uint64(l.end) + uint64(state.previous-l.start) + 1
 		} else {
 			next += uint64(liveness.Never) * 2
 		}
 	}
-	if state.spilled {
+	if state.flags&spilled != 0 {
 		return next<<1 | 1
 	}
 	return next << 1

@@ -7,64 +7,64 @@ import (
 
 // A row is allocated in steps: its uses are brought into registers; results that
 // must not share a register with a use get theirs; the uses advance, which frees
-// the registers of dead values; the other results get theirs; and the results
-// advance. Until it advances, a value's next use lies within the row, and that
-// keeps it from being evicted.
+// the registers of dead values; and the other results get theirs. Until it
+// advances, a value's next use lies within the row, and that keeps it from being evicted.
 
 // allocateRow handles a row without the Constrained trait.
 func (a *Allocator) allocateRow(operands []machine.Operand, start liveness.Position, traits machine.Traits) {
-	uses := 0
+	values, uses, holds := a.values, 0, false
 	for ; uses < len(operands) && operands[uses].Role <= machine.UseAny; uses++ {
-		op := &operands[uses]
-		if op.VReg.IsConstant() || a.values[op.VReg].reg == machine.NoReg {
-			a.bringIn(op, start+liveness.Position(uses))
+		// A constant's number is beyond the values.
+		if op := &operands[uses]; int(op.VReg) < len(values) && values[op.VReg].reg != machine.NoReg {
+			op.Reg = values[op.VReg].reg
 		} else {
-			op.Reg = a.values[op.VReg].reg
+			a.bringIn(op, start+liveness.Position(uses))
+			holds = true
 		}
 	}
-	defs, convenient, commuted := operands[uses:], machine.NoReg, false
-	if uses > 0 {
-		convenient = operands[0].Reg
+	if uses == len(operands) {
+		a.advanceUses(operands, start, holds)
+		return
 	}
-	for i := range defs {
-		if def := &defs[i]; def.Role == machine.Tied {
-			use := &operands[def.Tie]
-			if traits&machine.Commutes != 0 && operands[1].Role == machine.UseAny && a.suitsBetter(&operands[1], use, def) {
-				use, commuted = &operands[1], true
-			}
-			a.tie(def, use, false)
-		}
-	}
-	a.advanceUses(operands[:uses], start)
-	if commuted {
+	def, at := &operands[uses], start+liveness.Position(uses)
+	switch {
+	case uses+1 < len(operands):
+		a.tieAll(operands, uses)
+		a.advanceUses(operands[:uses], start, true)
+		a.defineAll(operands[uses:], at)
+		return
+	case def.Role == machine.Def:
+		a.advanceUses(operands[:uses], start, holds)
+		def.Reg = a.choose(&values[def.VReg], at, operands[0].Reg)
+	case traits&machine.Commutes != 0 && a.suitsBetter(&operands[1], &operands[0], def):
 		left, right := &operands[0], &operands[1]
+		a.tie(def, right, false)
+		a.advanceUses(operands[:uses], start, true)
 		left.VReg, left.Reg, right.VReg, right.Reg = right.VReg, right.Reg, left.VReg, left.Reg
+	default:
+		a.tie(def, &operands[def.Tie], false)
+		a.advanceUses(operands[:uses], start, true)
 	}
-	if at := start + liveness.Position(uses); len(defs) == 1 {
-		if defs[0].Role == machine.Def {
-			defs[0].Reg = a.choose(defs[0].VReg, at, convenient)
+	a.define(def, at)
+}
+
+func (a *Allocator) tieAll(operands []machine.Operand, uses int) {
+	for i := uses; i < len(operands); i++ {
+		if def := &operands[i]; def.Role == machine.Tied {
+			a.tie(def, &operands[def.Tie], false)
 		}
-		a.define(&defs[0], at)
-	} else if len(defs) > 1 {
-		a.defineAll(defs, at)
 	}
 }
 
 // defineAll finds registers for the plain results of a row, clear of those that
 // the others already have, and defines them all.
 func (a *Allocator) defineAll(defs []machine.Operand, start liveness.Position) {
-	for _, def := range defs {
-		if def.Role != machine.Def && def.Role.IsDef() && def.Reg.IsReg() {
-			a.file.hold(a.classOf(&a.values[def.VReg]), def.Reg)
-		}
-	}
 	for i := range defs {
-		if def := &defs[i]; def.Role == machine.Def {
-			def.Reg = a.choose(def.VReg, start+liveness.Position(i), machine.NoReg)
-			a.file.hold(a.classOf(&a.values[def.VReg]), def.Reg)
+		if defs[i].Role == machine.Def {
+			a.chooseAll(defs, start)
+			break
 		}
 	}
-	a.file.releaseHeld()
 	for i := range defs {
 		if defs[i].Role.IsDef() {
 			a.define(&defs[i], start+liveness.Position(i))
@@ -72,12 +72,27 @@ func (a *Allocator) defineAll(defs []machine.Operand, start liveness.Position) {
 	}
 }
 
+func (a *Allocator) chooseAll(defs []machine.Operand, start liveness.Position) {
+	for _, def := range defs {
+		if def.Role != machine.Def && def.Role.IsDef() && def.Reg.IsReg() {
+			a.file.hold(a.values[def.VReg].shape, def.Reg)
+		}
+	}
+	for i := range defs {
+		if def := &defs[i]; def.Role == machine.Def {
+			def.Reg = a.choose(&a.values[def.VReg], start+liveness.Position(i), machine.NoReg)
+			a.file.hold(a.values[def.VReg].shape, def.Reg)
+		}
+	}
+	a.file.releaseHeld()
+}
+
 // bringIn serves a use of a constant, or of a value that is only in its slot.
 func (a *Allocator) bringIn(op *machine.Operand, at liveness.Position) {
 	if op.VReg.IsConstant() {
-		c := &a.file.classes[a.code.ConstantOf(op.VReg).Class]
+		c := a.file.classes[a.code.ConstantOf(op.VReg).Class]
 		op.Reg = a.take(c, false)
-		a.file.hold(c, op.Reg)
+		a.file.hold(c.shape, op.Reg)
 		a.edit(op.VReg, machine.NoReg, op.Reg)
 		return
 	}
@@ -86,7 +101,7 @@ func (a *Allocator) bringIn(op *machine.Operand, at liveness.Position) {
 		op.Reg = machine.InSlot
 		return
 	}
-	op.Reg = a.take(a.classOf(state), state.crossesCall && a.isLiveFrom(state, next))
+	op.Reg = a.take(a.classOf(state), state.crossesCall() && a.isLiveFrom(state, next))
 	a.assign(op.VReg, state, op.Reg)
 	a.edit(op.VReg, machine.InSlot, op.Reg)
 }
@@ -102,7 +117,7 @@ func (a *Allocator) isExpendable(op *machine.Operand) bool {
 
 // suitsBetter reports whether writing a result over other instead of use saves a copy.
 func (a *Allocator) suitsBetter(other, use, def *machine.Operand) bool {
-	return other.Reg.IsReg() && a.isExpendable(other) &&
+	return other.Role == machine.UseAny && other.Reg.IsReg() && a.isExpendable(other) &&
 		(!a.isExpendable(use) || other.Reg == a.paramHint(&a.values[def.VReg]))
 }
 
@@ -110,11 +125,10 @@ func (a *Allocator) suitsBetter(other, use, def *machine.Operand) bool {
 // still needed or mustCopy is set.
 func (a *Allocator) tie(def, use *machine.Operand, mustCopy bool) {
 	result := &a.values[def.VReg]
-	c := a.classOf(result)
-	if mustCopy || !a.isExpendable(use) || c.overlaps(use.Reg, &a.file.avoid) {
-		r := a.paramHint(result)
+	if mustCopy || !a.isExpendable(use) || result.shape.overlaps(use.Reg, &a.file.avoid) {
+		c, r := a.classOf(result), a.paramHint(result)
 		if !a.file.isAvailable(c, r) {
-			r = a.take(c, result.crossesCall)
+			r = a.take(c, result.crossesCall())
 		}
 		if use.VReg.IsConstant() {
 			a.edit(use.VReg, machine.NoReg, r)
@@ -126,23 +140,25 @@ func (a *Allocator) tie(def, use *machine.Operand, mustCopy bool) {
 		a.values[use.VReg].reg = machine.NoReg
 	}
 	def.Reg = use.Reg
-	a.file.hold(c, def.Reg)
+	a.file.hold(result.shape, def.Reg)
 }
 
 // advanceUses moves each used value on to its next use, and frees the registers
-// of those that have none and of the row's temporaries.
-func (a *Allocator) advanceUses(uses []machine.Operand, start liveness.Position) {
-	nextUse := a.live.NextUse[start:][:len(uses)]
+// of those that have none. If the row holds any registers, it frees those too.
+func (a *Allocator) advanceUses(uses []machine.Operand, start liveness.Position, holds bool) {
+	values, nextUse := a.values, a.live.NextUse
 	for i := range uses {
-		if v := uses[i].VReg; !v.IsConstant() {
-			state := &a.values[v]
-			state.next, state.previous = nextUse[i], start
+		if v := uses[i].VReg; int(v) < len(values) {
+			state := &values[v]
+			state.next, state.previous = nextUse[int(start)+i], start
 			if !a.isLiveFrom(state, state.next) && state.reg != machine.NoReg {
 				a.release(state)
 			}
 		}
 	}
-	a.file.releaseHeld()
+	if holds {
+		a.file.releaseHeld()
+	}
 }
 
 // paramHint returns the register of the block parameter that a value is passed to.
@@ -155,21 +171,20 @@ func (a *Allocator) paramHint(state *value) machine.Reg {
 
 // choose picks a register for a result: the one that a later use wants it in if
 // that is free, or else the convenient one.
-func (a *Allocator) choose(v machine.VReg, at liveness.Position, convenient machine.Reg) machine.Reg {
-	state := &a.values[v]
-	c := a.classOf(state)
-	if r := a.paramHint(state); a.file.isAvailable(c, r) && (!state.crossesCall || a.file.isPreserved(r)) {
+func (a *Allocator) choose(state *value, at liveness.Position, convenient machine.Reg) machine.Reg {
+	f, c := &a.file, a.classOf(state)
+	if r := a.paramHint(state); f.isAvailable(c, r) && (!state.crossesCall() || f.preserved.Has(r)) {
 		return r
 	}
-	if state.crossesCall {
+	if state.crossesCall() {
 		return a.take(c, true)
 	}
-	if next := a.live.NextUse[at]; next != liveness.Never {
-		if use := a.code.Operands[next]; use.Role == machine.UseFixed && a.file.isAvailable(c, use.Reg) {
+	if next, operands := a.live.NextUse[at], a.code.Operands; int(next) < len(operands) {
+		if use := &operands[next]; use.Role == machine.UseFixed && f.isAvailable(c, use.Reg) {
 			return use.Reg
 		}
 	}
-	if a.file.isAvailable(c, convenient) && !a.file.isPreserved(convenient) {
+	if f.isAvailable(c, convenient) && !f.preserved.Has(convenient) {
 		return convenient
 	}
 	return a.take(c, false)
@@ -177,19 +192,17 @@ func (a *Allocator) choose(v machine.VReg, at liveness.Position, convenient mach
 
 // define starts the life of a result whose place is settled.
 func (a *Allocator) define(def *machine.Operand, at liveness.Position) {
-	state := &a.values[def.VReg]
+	state, r := &a.values[def.VReg], def.Reg
 	state.next, state.previous, state.defined, state.defRow = a.live.NextUse[at], at, at, a.row
-	if def.Reg == machine.InSlot || a.live.Flags[def.VReg]&liveness.InMemory != 0 {
+	if r.IsReg() {
+		if !a.isLiveFrom(state, state.next) {
+			state.shape.addTo(&a.file.written, r)
+		} else if a.assign(def.VReg, state, r); state.param != machine.NoVReg && a.values[state.param].wanted == machine.NoReg {
+			a.values[state.param].wanted = r
+		}
+	}
+	if r == machine.InSlot || state.flags&liveness.InMemory != 0 {
 		a.spill(def.VReg)
-	}
-	if !def.Reg.IsReg() {
-		return
-	}
-	a.assign(def.VReg, state, def.Reg)
-	if !a.isLiveFrom(state, state.next) {
-		a.release(state)
-	} else if state.param != machine.NoVReg && a.values[state.param].wanted == machine.NoReg {
-		a.values[state.param].wanted = def.Reg
 	}
 }
 

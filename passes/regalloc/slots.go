@@ -96,7 +96,7 @@ func (a *Allocator) storeSpilled(f *machine.Func) []Edit {
 		state := &a.values[v]
 		s.touch(v, code.First[state.defRow])
 		s.touch(v, max(code.First[state.defRow+1], a.live.LastUse[v]))
-		if a.live.Flags[v]&liveness.InMemory != 0 {
+		if state.flags&liveness.InMemory != 0 {
 			s.touch(v, code.BlockStart(f.EndBlock))
 		} else if state.liveOut != 0 {
 			s.touch(v, code.BlockStart(state.liveOut))
