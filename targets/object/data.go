@@ -15,10 +15,11 @@ import (
 // dataBuilder lays out everything of a module but its functions.
 type dataBuilder struct {
 	*layout
-	encoder encoder
-	maker   symbolMaker
-	source  sourceID
-	total   uint64 // the size of the initializers so far
+	encoder  encoder
+	maker    symbolMaker
+	source   sourceID
+	literals sectionID // once there is one
+	total    uint64    // the size of the initializers so far
 }
 
 // addData places the module's variables and records its aliases and ifuncs.
@@ -33,7 +34,9 @@ func (l *layout) addData() {
 		if !globals.IsEmitted(id) {
 			continue
 		}
-		d.encoder.owner = id
+		if d.encoder.owner = id; d.addLiteral(id) {
+			continue
+		}
 		d.checkPlacement(id)
 		switch globals.Kind[id] {
 		case columnar.GlobalVariable:
@@ -43,6 +46,29 @@ func (l *layout) addData() {
 		}
 	}
 	l.sources[d.source] = source{d.encoder.stream, l.adopt(&d.maker.symbolTables)}
+}
+
+// addLiteral is a short cut for string literals, which are most of the variables
+// of most modules. It reports whether the global is one.
+func (d *dataBuilder) addLiteral(id columnar.GlobalID) bool {
+	const literalFlags = columnar.GlobalConstant | columnar.GlobalUnnamedAddr
+	g, e := &d.module.Globals, &d.encoder
+	if g.Linkage[id] != columnar.Private || g.Flags[id]&literalFlags != literalFlags || g.Align[id] != byteAlign ||
+		g.Section[id] != 0 || g.Attrs[id] != 0 || g.TLS[id] != columnar.NotThreadLocal || g.Type[id] != columnar.Ptr ||
+		d.isSeparable(id) || !e.scope.IsConstKind(g.Init[id], columnar.ConstData) {
+		return false
+	}
+	text, types := e.scope.Const(g.Init[id]), &d.module.Types
+	if t := text.Type(); types.Kind[t] != columnar.TypeArray || types.Elem(t) != columnar.I8 || !isString(text.Data(), 1) {
+		return false
+	}
+	if d.literals == undefined {
+		d.literals = d.section(shared(&literalSection))
+	}
+	mark := e.mark()
+	e.bytes(text.Data()...)
+	d.define(symbolID(id), d.place(d.literals, byteAlign, d.source, e.since(mark)), uint64(len(text.Data())))
+	return true
 }
 
 func (d *dataBuilder) checkPlacement(id columnar.GlobalID) {
@@ -177,11 +203,9 @@ func (d *dataBuilder) mergeableSection(t columnar.TypeID, data []byte, align col
 	if types.Kind[t] == columnar.TypeArray {
 		element := types.Elem(t)
 		if unit := int(types.Size[element]); element >= columnar.I8 && element <= columnar.I32 && isString(data, unit) {
-			name := ".rodata.str1.1"
-			if align != byteAlign {
-				name = fmt.Sprintf(".rodata.str%d.%d", unit, align.Bytes())
-			}
-			return sectionKind{name, elf.SHT_PROGBITS, flagsMerging | elf.SHF_STRINGS, uint32(unit)}, true
+			kind := literalSection
+			kind.name, kind.entrySize = fmt.Sprintf(".rodata.str%d.%d", unit, align.Bytes()), uint32(unit)
+			return kind, true
 		}
 	}
 	return constantSection(len(data), align)

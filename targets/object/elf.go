@@ -146,34 +146,33 @@ func (w *elfWriter) numberSymbols() {
 			w.stringsSize += uint64(w.globalName(s.owner).size() + 1)
 		}
 	}
-	w.listSymbols(true)
-	w.firstGlobal = w.symbolCount
-	w.listSymbols(false)
+	for _, isLocal := range [...]bool{true, false} {
+		w.firstGlobal = w.symbolCount
+		for id := range w.symbols {
+			s := &w.symbols[id]
+			if (s.binding == bindLocal) == isLocal && (s.flags&symbolListed != 0 || s.section != undefined && s.flags&symbolPrivate == 0) {
+				w.listSymbol(symbolID(id), s)
+			}
+		}
+	}
 }
 
-func (w *elfWriter) listSymbols(local bool) {
-	for id := range symbolID(len(w.symbols)) {
-		s := &w.symbols[id]
-		if (s.binding == bindLocal && s.section != undefined) != local ||
-			s.flags&symbolListed == 0 && (s.section == undefined || s.flags&symbolPrivate != 0) {
-			continue
-		}
-		row, name := &w.symbolRows[id], w.nameOf(id)
-		if strings.IndexByte(name.rest, 0) >= 0 {
-			panic(w.module.Unsupported(w.blame(id), "symbol name with a NUL byte"))
-		}
-		if !local && s.binding == bindLocal {
-			panic(w.module.Invalid(w.blame(id), "local symbol %s is used but not defined", name))
-		}
-		if row.ownsName = row.name == 0; row.ownsName {
-			row.name = uint32(w.stringsSize)
-			w.stringsSize += uint64(name.size() + 1)
-		}
-		row.index = w.symbolCount
-		w.symbolCount++
-		w.listed = append(w.listed, id)
-		w.usesGNU = w.usesGNU || s.class == classIndirect || s.binding == bindUnique
+func (w *elfWriter) listSymbol(id symbolID, s *symbol) {
+	row, name := &w.symbolRows[id], w.nameOf(id)
+	if strings.IndexByte(name.rest, 0) >= 0 {
+		panic(w.module.Unsupported(w.blame(id), "symbol name with a NUL byte"))
 	}
+	if s.section == undefined && s.binding == bindLocal {
+		panic(w.module.Invalid(w.blame(id), "local symbol %s is used but not defined", name))
+	}
+	if row.ownsName = row.name == 0; row.ownsName {
+		row.name = uint32(w.stringsSize)
+		w.stringsSize += uint64(name.size() + 1)
+	}
+	row.index = w.symbolCount
+	w.symbolCount++
+	w.listed = append(w.listed, id)
+	w.usesGNU = w.usesGNU || s.class == classIndirect || s.binding == bindUnique
 }
 
 // measure places the parts of the file and returns its size.
@@ -253,27 +252,42 @@ func (w *elfWriter) writeContents() {
 }
 
 func (w *elfWriter) writeRelocations() {
+	const perChunk = maxNext / relocSize
 	for id := 1; id < len(w.sections); id++ {
 		for at := w.sections[id].first; at != 0; at = w.pieces[at].next {
 			p := &w.pieces[at]
-			relocs := w.sources[p.source].relocs[p.firstReloc:p.endReloc]
-			for i := range relocs {
-				r := &relocs[i]
-				if r.flags&relocApplied != 0 {
-					continue
-				}
-				index, addend := w.symbolRows[r.symbol].index, uint64(w.addend(r))
-				if r.flags&relocBySection != 0 {
-					s := &w.symbols[r.symbol]
-					index, addend = w.sectionRows[s.section].symbol, addend+s.value
-				}
-				b := (*[relocSize]byte)(w.out.next(relocSize))
-				le.PutUint64(b[0:], p.offset+uint64(r.offset-p.start))
-				le.PutUint64(b[8:], elf.R_INFO(index, uint32(r.kind)))
-				le.PutUint64(b[16:], addend)
+			for relocs := w.sources[p.source].relocs[p.firstReloc:p.endReloc]; len(relocs) > 0; {
+				count := min(len(relocs), perChunk)
+				unused := w.encodeRelocations(w.out.next(count*relocSize), relocs[:count], p.offset-uint64(p.start))
+				w.out.giveBack(unused)
+				relocs = relocs[count:]
 			}
 		}
 	}
+}
+
+// encodeRelocations adds shift to each offset, and returns how many bytes of room it did not need.
+func (w *elfWriter) encodeRelocations(room []byte, relocs []reloc, shift uint64) (unused int) {
+	rows := w.symbolRows
+	for i := range relocs {
+		r := &relocs[i]
+		if r.flags&relocApplied != 0 {
+			continue
+		}
+		index, addend := rows[r.symbol].index, uint64(r.addend)
+		if r.flags != 0 {
+			if addend = uint64(w.addend(r)); r.flags&relocBySection != 0 {
+				s := &w.symbols[r.symbol]
+				index, addend = w.sectionRows[s.section].symbol, addend+s.value
+			}
+		}
+		b := (*[relocSize]byte)(room)
+		le.PutUint64(b[0:], shift+uint64(r.offset))
+		le.PutUint64(b[8:], elf.R_INFO(index, uint32(r.kind)))
+		le.PutUint64(b[16:], addend)
+		room = room[relocSize:]
+	}
+	return len(room)
 }
 
 // eachSymbol visits the entries of the symbol table in order.
@@ -373,9 +387,12 @@ func (w *elfWriter) writeStrings() {
 }
 
 func (w *elfWriter) writeName(n name, end byte) {
-	write(w.out, n.prefix)
-	write(w.out, n.rest)
-	w.out.next(1)[0] = end
+	if n.size() < maxNext {
+		room := w.out.next(n.size() + 1)
+		_ = append(append(append(room[:0], n.prefix...), n.rest...), end)
+		return
+	}
+	write(w.out, n.String()+string(end))
 }
 
 func fixedString(text string) uint32 { return uint32(strings.Index(fixedStrings, text+"\x00")) }

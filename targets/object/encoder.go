@@ -56,6 +56,10 @@ func (e *encoder) constant(v columnar.Value) {
 // unpadded appends the start of a constant, after which all is zero, and returns its size.
 func (e *encoder) unpadded(v columnar.Value, t columnar.TypeID) uint64 {
 	types := &e.plan.module.Types
+	if t == columnar.Ptr && v.Kind() == columnar.KindGlobal {
+		e.field(&e.plan.machine.Absolute, field64, GlobalSymbol(v.Global()), 0)
+		return addressSize
+	}
 	if !v.IsConst() {
 		return e.computed(v, t)
 	}
@@ -63,8 +67,7 @@ func (e *encoder) unpadded(v columnar.Value, t columnar.TypeID) uint64 {
 	case columnar.ConstZero, columnar.ConstUndef, columnar.ConstPoison:
 		return 0
 	case columnar.ConstInt, columnar.ConstFloat:
-		e.number(columnar.ZeroExtend(c.Bits(), types.Bits[t]), int(types.StoreSize(t)))
-		return types.StoreSize(t)
+		return e.scalar(c.Bits(), t)
 	case columnar.ConstData:
 		e.bytes(c.Data()...)
 		return uint64(len(c.Data()))
@@ -91,14 +94,35 @@ func lane(c columnar.Const, i uint64) columnar.Value {
 }
 
 func (e *encoder) fields(values []columnar.Value, t columnar.TypeID) (size uint64) {
-	types := &e.plan.module.Types
-	offsets := types.Offsets[types.First[t]:]
-	for i, field := range types.MembersOf(t) {
-		e.zeros(offsets[i] - size)
-		e.constant(values[i])
-		size = offsets[i] + types.Size[field]
+	types, constants := &e.plan.module.Types, &e.plan.module.Constants
+	members := types.MembersOf(t)
+	offsets, values := types.Offsets[types.First[t]:][:len(members)], values[:len(members)]
+	for i, field := range members {
+		v := values[i]
+		// Tables of structs are mostly integers and zeros. A zero joins the padding before the next field.
+		kind := columnar.ConstExpr
+		if v.Kind() == columnar.KindConst {
+			if kind = constants.Kind[v.Index()]; kind == columnar.ConstZero || kind == columnar.ConstInt && constants.Bits[v.Index()] == 0 {
+				continue
+			}
+		}
+		if gap := offsets[i] - size; gap > 0 {
+			e.zeros(gap)
+		}
+		if size = offsets[i]; kind == columnar.ConstInt {
+			size += e.scalar(constants.Bits[v.Index()], field)
+		} else if types.Size[field] > 0 {
+			size += e.unpadded(v, field)
+		}
 	}
 	return size
+}
+
+// scalar appends a number of at most 64 bits and returns its size.
+func (e *encoder) scalar(n uint64, t columnar.TypeID) uint64 {
+	width := e.plan.module.Types.Bits[t]
+	e.number(columnar.ZeroExtend(n, width), int(width+7)/8)
+	return (width + 7) / 8
 }
 
 // computed appends an address, an expression, or a vector whose lanes are packed as bits.
@@ -123,8 +147,7 @@ func (e *encoder) computed(v columnar.Value, t columnar.TypeID) uint64 {
 	}
 	value := e.fold(v)
 	if value.plus == NoSymbol && value.minus == NoSymbol {
-		e.number(columnar.ZeroExtend(uint64(value.addend), types.Bits[t]), int(size))
-		return size
+		return e.scalar(uint64(value.addend), t)
 	}
 	class := bits.TrailingZeros64(size)
 	if types.Bits[t] != 8<<class || e.plan.machine.Absolute[class] == 0 {

@@ -1,6 +1,9 @@
 package object
 
-import "fmt"
+import (
+	"encoding/binary"
+	"fmt"
+)
 
 // Register is a register's DWARF number.
 type Register uint16
@@ -133,49 +136,49 @@ func (f *Fragment) encodeFrame() {
 		out.bytes(4)
 		out.field(&machine.Relative, field32, f.encodeExceptionTable(), 0)
 	}
-	at := f.current.entry
+	data, at := out.data, f.current.entry
 	for _, step := range f.frameSteps {
-		encodeAdvance(out, step.at-at)
-		step.encode(out, machine.CIE)
-		at = step.at
+		if distance := step.at - at; distance >= inlineLimit {
+			data = appendLongAdvance(data, distance)
+		} else if distance > 0 {
+			data = append(data, byte(frameAdvance)|byte(distance))
+		}
+		if at = step.at; step.op == frameDefCFAOffset && uint32(step.offset) < 0x80 {
+			data = append(data, byte(frameDefCFAOffset), byte(step.offset))
+		} else {
+			data = step.append(data, machine.CIE.DataAlign)
+		}
 	}
+	out.data = data
 	endFrameRecord(out, start)
 }
 
-func encodeAdvance(out *stream, distance uint32) {
+func appendLongAdvance(out []byte, distance uint32) []byte {
 	switch {
-	case distance == 0:
-	case distance < inlineLimit:
-		out.bytes(byte(frameAdvance) | byte(distance))
 	case distance < 1<<8:
-		out.bytes(byte(frameAdvance1), byte(distance))
+		return append(out, byte(frameAdvance1), byte(distance))
 	case distance < 1<<16:
-		out.bytes(byte(frameAdvance2), byte(distance), byte(distance>>8))
-	default:
-		out.bytes(byte(frameAdvance4))
-		out.uint32(distance)
+		return le.AppendUint16(append(out, byte(frameAdvance2)), uint16(distance))
 	}
+	return le.AppendUint32(append(out, byte(frameAdvance4)), distance)
 }
 
-func (s frameStep) encode(out *stream, cie *CIE) {
+func (s frameStep) append(out []byte, dataAlign int32) []byte {
 	if s.op == frameOffset {
-		if factored := s.offset / cie.DataAlign; factored >= 0 && s.register < inlineLimit {
-			out.bytes(byte(frameOffset) | byte(s.register))
-			out.uleb(uint64(factored))
-		} else {
-			out.bytes(byte(frameOffsetExtendedSF))
-			out.uleb(uint64(s.register))
-			out.sleb(int64(factored))
+		factored := s.offset / dataAlign
+		if factored >= 0 && s.register < inlineLimit {
+			return binary.AppendUvarint(append(out, byte(frameOffset)|byte(s.register)), uint64(factored))
 		}
-		return
+		return appendSLEB(binary.AppendUvarint(append(out, byte(frameOffsetExtendedSF)), uint64(s.register)), int64(factored))
 	}
-	out.bytes(byte(s.op))
+	out = append(out, byte(s.op))
 	if s.op == frameDefCFA || s.op == frameDefCFARegister || s.op == frameRestoreExtended {
-		out.uleb(uint64(s.register))
+		out = binary.AppendUvarint(out, uint64(s.register))
 	}
 	if s.op == frameDefCFA || s.op == frameDefCFAOffset {
-		out.uleb(uint64(s.offset))
+		out = binary.AppendUvarint(out, uint64(s.offset))
 	}
+	return out
 }
 
 func (s frameStep) directive() string {

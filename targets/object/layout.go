@@ -28,13 +28,14 @@ type place struct {
 	offset  uint64
 }
 
-type symbolFlags uint8
+type symbolFlags uint16
 
 const (
 	symbolPrivate     symbolFlags = 1 << iota // it is in the symbol table only if a relocation must name it
 	symbolAnonymous                           // relocations always name its section
 	symbolPrefersBody                         // see plan.prefersBody
 	symbolListed                              // it must be in the symbol table
+	symbolSettled                             // it is listed, and a relocation that cannot be applied may simply name it
 	symbolEquated                             // it lies at the symbol base plus value, which is yet to be worked out
 	symbolForwarded                           // every use of it is a use of the symbol base
 	symbolInText                              // the text of a function defines it

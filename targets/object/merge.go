@@ -143,6 +143,7 @@ func (l *layout) unifyNames(all bool) {
 	globals := l.module.Globals.Len()
 	// Few globals have the length and the first byte of any name in the map.
 	var lengthsByFirstByte [256]uint64
+	hasVerbatim := false
 	expect := func(name string) {
 		if name != "" {
 			lengthsByFirstByte[name[0]] |= 1 << (len(name) % 64)
@@ -154,11 +155,14 @@ func (l *layout) unifyNames(all bool) {
 	for id := range columnar.GlobalID(globals) {
 		if name, verbatim := strings.CutPrefix(l.module.GlobalName(id), verbatimMark); verbatim {
 			expect(name)
+			hasVerbatim = true
 		}
 	}
 	for id := range columnar.GlobalID(globals) {
 		if all {
 			l.enterName(l.textName(id), symbolID(id))
+		} else if l.module.Globals.Linkage[id] == columnar.Private && !hasVerbatim {
+			continue
 		} else if name := l.globalName(id); name.prefix == "" && name.rest != "" &&
 			lengthsByFirstByte[name.rest[0]]>>(len(name.rest)%64)&1 != 0 {
 			l.enterName(name.rest, symbolID(id))

@@ -6,6 +6,9 @@ import "io"
 // enough that system calls cost little.
 const outputBufferSize = 256 << 10
 
+// maxNext is the most that next can return.
+const maxNext = 2048
+
 // output is a buffered writer whose callers fill the buffer in place.
 type output struct {
 	to      io.Writer
@@ -16,7 +19,7 @@ type output struct {
 
 // newOutput returns an output for about so many bytes.
 func newOutput(to io.Writer, size uint64) *output {
-	return &output{to: to, buffer: make([]byte, 0, min(size, outputBufferSize))}
+	return &output{to: to, buffer: make([]byte, 0, min(max(size, maxNext), outputBufferSize))}
 }
 
 func (o *output) flush() {
@@ -29,7 +32,7 @@ func (o *output) flush() {
 
 func (o *output) position() uint64 { return o.flushed + uint64(len(o.buffer)) }
 
-// next returns the next n bytes, all of which the caller must set. They must fit in the buffer.
+// next returns the next n bytes, all of which the caller must set.
 func (o *output) next(n int) []byte {
 	if len(o.buffer)+n > cap(o.buffer) {
 		o.flush()
@@ -37,6 +40,9 @@ func (o *output) next(n int) []byte {
 	o.buffer = o.buffer[:len(o.buffer)+n]
 	return o.buffer[len(o.buffer)-n:]
 }
+
+// giveBack removes the end of what next returned.
+func (o *output) giveBack(n int) { o.buffer = o.buffer[:len(o.buffer)-n] }
 
 func write[T string | []byte](o *output, data T) {
 	for {

@@ -174,6 +174,7 @@ var (
 	dataSection       = sectionKind{".data", elf.SHT_PROGBITS, flagsData, 0}
 	zeroSection       = sectionKind{".bss", elf.SHT_NOBITS, flagsData, 0}
 	readOnlySection   = sectionKind{".rodata", elf.SHT_PROGBITS, elf.SHF_ALLOC, 0}
+	literalSection    = sectionKind{".rodata.str1.1", elf.SHT_PROGBITS, flagsMerging | elf.SHF_STRINGS, 1}
 	relocatedSection  = sectionKind{".data.rel.ro", elf.SHT_PROGBITS, flagsData, 0}
 	threadDataSection = sectionKind{".tdata", elf.SHT_PROGBITS, flagsData | elf.SHF_TLS, 0}
 	threadZeroSection = sectionKind{".tbss", elf.SHT_NOBITS, flagsData | elf.SHF_TLS, 0}

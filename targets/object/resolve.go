@@ -2,7 +2,6 @@ package object
 
 import (
 	"debug/elf"
-	"encoding/binary"
 	"slices"
 
 	"github.com/batchc/batchc/columnar"
@@ -60,7 +59,7 @@ func (l *layout) settle(id symbolID) {
 func (l *layout) resolveRelocations() {
 	for id := 1; id < len(l.sections); id++ {
 		for at := l.sections[id].first; at != 0; at = l.pieces[at].next {
-			l.resolvePiece(sectionID(id), l.pieces[at])
+			l.resolvePiece(sectionID(id), &l.pieces[at])
 		}
 	}
 }
@@ -74,38 +73,58 @@ func (l *layout) lookUp(s Symbol, symbols *sourceSymbols) symbolID {
 	return l.target(id)
 }
 
-func (l *layout) resolvePiece(here sectionID, p piece) {
-	from := l.sources[p.source]
-	relative32, call := l.machine.Relative[field32], l.machine.Call
-	kept := uint32(0)
+func (l *layout) resolvePiece(here sectionID, p *piece) {
+	from, symbols := &l.sources[p.source], l.symbols
 	relocs := from.relocs[p.firstReloc:p.endReloc]
+	kept, call := len(relocs), l.machine.Call
 	for i := range relocs {
 		r := &relocs[i]
-		position := place{here, p.offset + uint64(r.offset-p.start)}
-		isBody := r.symbol.kind() == kindBody
-		if r.symbol.kind() == kindExpression && l.resolveExpression(r, &from, position) {
-			continue
-		}
-		id := l.lookUp(r.symbol, from.symbols)
-		r.symbol = Symbol(id)
-		s := &l.symbols[id]
-		if r.kind == relative32 || r.kind == call {
-			isBody = isBody || s.flags&symbolPrefersBody != 0
-			if s.section == here && (isBody || s.binding == bindLocal) && s.class != classIndirect {
-				binary.LittleEndian.PutUint32(from.data[r.offset:], uint32(s.value+uint64(l.addend(r))-position.offset))
-				r.flags |= relocApplied
+		// Most relocations name a symbol that an earlier one has listed, and stay as they are.
+		if int(r.symbol) < len(symbols) {
+			if s := &symbols[r.symbol]; s.flags&symbolSettled != 0 && (s.section != here || s.binding != bindLocal) {
+				continue
+			} else if s.section == here && r.kind == call && s.attributes == localFunction {
+				l.apply(r, from, s.value-p.offset-uint64(r.offset-p.start))
+				kept--
 				continue
 			}
 		}
-		kept++
-		if (isBody || s.flags&symbolPrivate != 0) && l.canUseSection(s, r.kind) {
-			r.flags |= relocBySection
-			l.sections[s.section].hasSymbol = true
-		} else {
-			s.flags |= symbolListed
+		if l.resolve(r, from, place{here, p.offset + uint64(r.offset-p.start)}); r.flags&relocApplied != 0 {
+			kept--
 		}
 	}
-	l.sections[here].relocs += kept
+	l.sections[here].relocs += uint32(kept)
+}
+
+var localFunction = attributes{binding: bindLocal, class: classFunction}
+
+// apply fills a relative 32-bit field whose symbol is at a known distance.
+func (l *layout) apply(r *reloc, from *source, distance uint64) {
+	le.PutUint32(from.data[r.offset:], uint32(distance)+uint32(l.addend(r)))
+	r.flags |= relocApplied
+}
+
+func (l *layout) resolve(r *reloc, from *source, position place) {
+	isBody := r.symbol.kind() == kindBody
+	if r.symbol.kind() == kindExpression && l.resolveExpression(r, from, position) {
+		return
+	}
+	id := l.lookUp(r.symbol, from.symbols)
+	r.symbol = Symbol(id)
+	s := &l.symbols[id]
+	if r.kind == l.machine.Relative[field32] || r.kind == l.machine.Call {
+		isBody = isBody || s.flags&symbolPrefersBody != 0
+		if s.section == position.section && (isBody || s.binding == bindLocal) && s.class != classIndirect {
+			l.apply(r, from, s.value-position.offset)
+			return
+		}
+	}
+	if (isBody || s.flags&symbolPrivate != 0) && l.canUseSection(s, r.kind) {
+		r.flags |= relocBySection
+		l.sections[s.section].hasSymbol = true
+	} else if s.flags |= symbolListed; s.flags&symbolPrefersBody == 0 {
+		s.flags |= symbolSettled
+	}
 }
 
 // canUseSection reports whether a relocation may name a symbol's section and offset in its place.
@@ -113,9 +132,12 @@ func (l *layout) canUseSection(s *symbol, kind RelocKind) bool {
 	if s.section == undefined || s.section >= commonSection {
 		return false
 	}
-	class, _ := l.machine.field(kind)
 	// In a mergeable section, an offset would choose which constant is meant.
-	return s.flags&symbolAnonymous != 0 || class >= 0 && l.sections[s.section].flags&(elf.SHF_MERGE|elf.SHF_TLS) == 0
+	if l.sections[s.section].flags&(elf.SHF_MERGE|elf.SHF_TLS) != 0 || s.flags&symbolAnonymous != 0 {
+		return s.flags&symbolAnonymous != 0
+	}
+	class, _ := l.machine.field(kind)
+	return class >= 0
 }
 
 // resolveExpression either applies a relocation of an expression, which it
