@@ -68,7 +68,12 @@ func (v *Verifier) Verify(b *Batch) (err error) {
 		}
 	}
 	for i := range operationGroups {
-		if r, rule := b.operationsFault(&b.Instructions, v.selectRows(&operationGroups[i]), v.operandTypes); rule != "" {
+		group := &operationGroups[i]
+		rows := v.selectRows(&group.opcodes)
+		if group.sift != nil {
+			rows = group.sift(&b.Instructions, v.operandTypes, rows)
+		}
+		if r, rule := b.operationsFault(&b.Instructions, rows, v.operandTypes); rule != "" {
 			v.failTypes(r, rule)
 		}
 	}
@@ -90,21 +95,6 @@ var (
 	terminatorOpcodes = opcodesWith(IsTerminator, OpBr)
 	padOpcodes        = opcodesWith(IsPad)
 	callOpcodes       = kernels.SetOf(OpCall, OpIntrinsic)
-
-	// operationGroups divides the remaining opcodes, the common ones by their rules.
-	operationGroups = func() []kernels.ByteSet {
-		groups := []kernels.ByteSet{kernels.SetOf(OpLoad), kernels.SetOf(OpStore), kernels.SetOf(OpGetElementPtr),
-			kernels.SetOf(OpAlloca), kernels.SetOf(OpICmp), kernels.SetOf(OpSelect), kernels.SetOf(OpZExt, OpSExt),
-			opcodesWith(IsIntBinary), opcodesWith(IsCast, OpZExt, OpSExt)}
-		var rest kernels.ByteSet
-		for op := range NumOpcodes {
-			grouped := slices.ContainsFunc(groups, func(group kernels.ByteSet) bool { return group.Has(uint8(op)) })
-			if !grouped && !op.Is(IsTerminator|IsPad|IsCall) && op != OpPhi && op != OpParam {
-				rest.Add(uint8(op))
-			}
-		}
-		return append(groups, rest)
-	}()
 )
 
 // selectRows returns the rows with these opcodes, valid until the next selection.

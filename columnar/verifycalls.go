@@ -41,8 +41,10 @@ func (v *Verifier) callFault(r Row, in []TypeID) string {
 			return "an argument or a bundle's operand is not a value"
 		}
 	}
-	if rule := b.Module.paramAttrsFault(b.Calls.Attrs[id], args); rule != "" {
-		return rule
+	if attrs := b.Calls.Attrs[id]; b.Module.Attributes.ListKinds[attrs].Meets(memoryAttrs) {
+		if rule := b.Module.paramAttrsFault(attrs, args); rule != "" {
+			return rule
+		}
 	}
 	if b.Op[r] != OpInvoke && b.Op[r] != OpCallBr {
 		if (b.Op[r] == OpIntrinsic) != (intrinsic != NotIntrinsic) {
@@ -73,9 +75,6 @@ var memoryAttrs = MaskOf(AttrByVal, AttrByRef, AttrStructRet, AttrInAlloca, Attr
 
 func (m *Module) paramAttrsFault(list AttrListID, params []TypeID) string {
 	a := &m.Attributes
-	if !a.ListKinds[list].Meets(memoryAttrs) {
-		return ""
-	}
 	for i, param := range params {
 		if a.SetKinds[a.OfParam(list, i)].Meets(memoryAttrs) && !m.Types.isPointer(param) {
 			return "only a pointer can be byval, byref, sret, inalloca or preallocated"

@@ -27,7 +27,7 @@ func (c *constantChecker) check(scope *Scope, table *Constants) (faulty Value, c
 		}
 	}
 	for i, kind := range table.Kind {
-		if t := table.Type[i]; kind == ConstInt && t-I1 <= I64-I1 {
+		if kind == ConstInt && within(table.Type[i], I64) {
 			continue // by far the commonest
 		}
 		if rule := c.fault(Const{table, uint32(i)}); rule != "" {

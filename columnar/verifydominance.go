@@ -19,37 +19,44 @@ const notDominated = "an operand's definition does not dominate this use"
 // block has the preorder number None, beyond every reachable use.
 func (v *Verifier) findAvailability() {
 	b, flow := v.batch, v.flow
+	firstRow, first := b.Blocks.FirstRow, b.First
 	spans := kernels.Resize(v.spans, b.NumBlocks())
 	blockOf := kernels.Zeroed(v.blockOf, b.Len()+1)
 	steps := kernels.Zeroed(v.steps, len(b.Operands)+1)
 	var previous uint32
-	for block := range BlockID(len(spans)) {
-		number := flow.Preorder(block)
-		spans[block] = availability{uint64(number) << 32, uint64(max(flow.Dominated(block), 1)) << 32}
-		blockOf[b.Blocks.FirstRow[block+1]] = 1
-		steps[b.First[b.Blocks.FirstRow[block]]] += number - previous
+	for block := range spans {
+		number := flow.Preorder(BlockID(block))
+		spans[block] = availability{uint64(number) << 32, uint64(max(flow.Dominated(BlockID(block)), 1)) << 32}
+		blockOf[firstRow[block+1]] = 1
+		steps[first[firstRow[block]]] += number - previous
 		previous = number
 	}
-	available := kernels.Resize(v.available, b.Len()+1)
-	available[0] = availability{0, 1<<64 - 1}
-	var block BlockID
-	for r, next := range b.First[1:] {
-		block += blockOf[r]
-		blockOf[r] = block
-		span := spans[block]
-		available[r+1] = availability{span.from + uint64(next), span.length - uint64(next)}
-	}
-	v.spans, v.blockOf, v.steps, v.available = spans, blockOf, steps, available
+	v.spans, v.blockOf, v.steps = spans, blockOf, steps
+	v.available = kernels.Resize(v.available, b.Len()+1)
+	v.available[0] = availability{0, 1<<64 - 1}
+	placeRows(v.available[1:], blockOf, first[1:], spans)
 
 	for _, r := range v.selectOpcode(OpInvoke) {
-		available[r+1] = v.afterInvoke(blockOf[r])
+		v.available[r+1] = v.afterInvoke(v.blockOf[r])
 	}
 	// A phi uses its values on the edges, so its own place is made to look unreachable.
 	v.phis = append(v.phis[:0], v.selectOpcode(OpPhi)...)
 	for _, r := range v.phis {
-		toNone := None - flow.Preorder(blockOf[r])
-		steps[b.First[r]] += toNone
-		steps[b.First[r+1]] -= toNone
+		toNone := None - flow.Preorder(v.blockOf[r])
+		v.steps[b.First[r]] += toNone
+		v.steps[b.First[r+1]] -= toNone
+	}
+}
+
+// placeRows makes each row available from the end of its operands. blockOf comes
+// with a 1 at each row that starts the next block.
+func placeRows(available []availability, blockOf []BlockID, ends []uint32, spans []availability) {
+	available, blockOf = available[:len(ends)], blockOf[:len(ends)]
+	var block BlockID
+	for r, end := range ends {
+		block += blockOf[r]
+		span := spans[block]
+		available[r], blockOf[r] = availability{span.from + uint64(end), span.length - uint64(end)}, block
 	}
 }
 
@@ -68,39 +75,45 @@ func (v *Verifier) afterInvoke(block BlockID) availability {
 	return v.spans[normal]
 }
 
-// availabilityRow returns the row of Verifier.available to test a use against,
-// which is 0 unless the value is a row and the use's block is reachable.
-func availabilityRow(value Value, preorder uint32) uint32 {
-	isRow, unreachable := uint32((int64(value)-(MaxIndex+1))>>63), uint32(int32(preorder)>>31)
-	return uint32(value+1) & isRow &^ unreachable
+// valueTable is what the values of one kind index, so that a loop over operands
+// needs no branch on the kind.
+type valueTable struct {
+	types []TypeID
+	index Value // masks the index, or makes it 0 where one type serves
+	row   Value // masks a row's number plus one, and makes any other value 0
 }
 
 // checkOperands finds the type of every operand, and checks that it dominates its use.
 func (v *Verifier) checkOperands() {
 	b := v.batch
-	label, void := []TypeID{Label}, []TypeID{Void}
-	tables := [8][]TypeID{b.Type, b.Module.Constants.Type, b.Local.Type, b.Module.Globals.Type, label, void, void, void}
-	masks := [8]Value{MaxIndex, MaxIndex, MaxIndex, MaxIndex}
+	untyped := valueTable{types: []TypeID{Void}}
+	tables := [8]valueTable{
+		KindRow: {b.Type, MaxIndex, None}, KindConst: {b.Module.Constants.Type, MaxIndex, 0},
+		KindLocalConst: {b.Local.Type, MaxIndex, 0}, KindGlobal: {b.Module.Globals.Type, MaxIndex, 0},
+		KindBlock: {types: []TypeID{Label}}, KindLiteral: untyped, untyped, untyped,
+	}
 	operands := b.Operands
 	v.operandTypes = kernels.Resize(v.operandTypes, len(operands))
 	types, steps, available := v.operandTypes[:len(operands)], v.steps[:len(operands)], v.available
+	var block uint64
 	for i, operand := range operands {
-		kind := operand >> indexBits
-		types[i] = tables[kind][operand&masks[kind]]
-	}
-	var preorder uint32
-	for i, operand := range operands {
-		preorder += steps[i]
-		if !available[availabilityRow(operand, preorder)].covers(uint64(preorder)<<32 | uint64(i)) {
-			after, _ := slices.BinarySearch(b.First, uint32(i)+1)
-			v.failRow(Row(after-1), notDominated)
+		table := &tables[operand>>indexBits]
+		types[i] = table.types[operand&table.index]
+		block += uint64(steps[i]) << 32
+		if !available[(operand+1)&table.row].covers(block+uint64(i)) && block != None<<32 {
+			v.failUse(i)
+			return
 		}
 	}
 }
 
-func (v *Verifier) availableOnEdge(value Value, from, to BlockID) bool {
+func (v *Verifier) failUse(operand int) {
+	after, _ := slices.BinarySearch(v.batch.First, uint32(operand)+1)
+	v.failRow(Row(after-1), notDominated)
+}
+
+func (v *Verifier) availableOnEdge(row Row, from, to BlockID) bool {
 	const endOfBlock = None - 1
-	preorder := v.flow.Preorder(from)
-	return v.available[availabilityRow(value, preorder)].covers(uint64(preorder)<<32|endOfBlock) ||
-		value.Row() == v.batch.Terminator(from) && v.flow.Succ.Of(from)[0] == to
+	return v.available[row+1].covers(v.spans[from].from+endOfBlock) || !v.flow.Reachable(from) ||
+		row == v.batch.Terminator(from) && v.flow.Succ.Of(from)[0] == to
 }

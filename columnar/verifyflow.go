@@ -98,7 +98,7 @@ func (v *Verifier) checkPhi(r Row, block BlockID, predecessors []BlockID) {
 			v.failTypes(r, "its values must have its type")
 		case edge.entries > 0 && b.certainlyDiffer(edge.value, value):
 			v.failRow(r, "it has different values for one predecessor")
-		case !v.availableOnEdge(value, from, block):
+		case value.IsRow() && !v.availableOnEdge(value.Row(), from, block):
 			v.failRow(r, notDominated)
 		}
 		*edge = phiEdge{edge.entries + 1, value}

@@ -203,48 +203,52 @@ func (t *Types) leastBits(id TypeID) uint64 {
 // vector of equal constants.
 func (s *Scope) addressFault(source, result TypeID, operands []Value, in []TypeID) string {
 	t := &s.Module.Types
-	if base := t.Scalar(in[0]); !t.isPointer(base) || t.Scalar(result) != base {
-		return "the base and the result must be pointers into one address space"
-	}
 	if len(in) > 1 && !t.hasSize(source) {
 		return "the source type has no size"
 	}
-	vectors := false
-	for i, index := range in {
-		if t.IsVector(index) {
-			if vectors = true; !t.sameShape(index, result) {
-				return "its vectors must have one length"
-			}
-			index = t.Elem(index)
+	base, vectors := in[0], t.IsVector(in[0])
+	if base != Ptr || result != Ptr {
+		if !t.isPointer(t.Scalar(base)) || t.Scalar(result) != t.Scalar(base) || vectors && !t.sameShape(base, result) {
+			return "the base and the result must be pointers of one shape and address space"
 		}
-		switch {
-		case i > 0 && t.Kind[index] != TypeInt:
-			return "an index must be an integer"
-		case i < 2:
-		case t.Kind[source] == TypeStruct:
-			field, constant := s.uniformInt(operands[i])
-			if !constant || index != I32 || field >= t.ElementCount(source) {
+	}
+	for i := 1; i < len(in); i++ {
+		index := in[i]
+		if !within(index, I64) {
+			if t.laneKind(index) != TypeInt || t.IsVector(index) && !t.sameShape(index, result) {
+				return "an index must be an integer, or a vector of them as long as the result"
+			}
+			vectors, index = vectors || t.IsVector(index), t.Scalar(index)
+		}
+		if i == 1 {
+			continue
+		}
+		member := t.First[source]
+		switch t.Kind[source] {
+		case TypeStruct:
+			field, constant := s.Int(operands[i])
+			if !constant {
+				field, constant = s.uniformInt(operands[i])
+			}
+			if !constant || index != I32 || uint64(field) >= uint64(t.First[source+1]-member) {
 				return "a struct's index must be an i32 constant that names a field"
 			}
-			source = t.ElementType(source, field)
-		case t.Kind[source] == TypeArray || t.IsVector(source):
-			source = t.Elem(source)
+			member += uint32(field)
+		case TypeArray, TypeVector, TypeScalableVector:
 		default:
 			return "it has more indexes than its type has levels"
 		}
+		source = t.Members[member]
 	}
-	return unless(vectors == t.IsVector(result), "the result must be a vector exactly if an operand is")
+	return unless(vectors || result == base, "the result must be a vector only if an operand is")
 }
 
-// uniformInt returns the value of an i32 constant, or of a vector of equal ones.
-func (s *Scope) uniformInt(v Value) (value uint64, uniform bool) {
-	if n, ok := s.Int(v); ok {
-		return uint64(n), true
-	}
+// uniformInt returns the lane of a constant vector of equal i32.
+func (s *Scope) uniformInt(v Value) (value int64, uniform bool) {
 	seen := false
 	uniform = s.everyLane(v, func(lane uint64, defined bool) bool {
-		same := defined && (!seen || lane == value)
-		value, seen = lane, true
+		same := defined && (!seen || int64(lane) == value)
+		value, seen = int64(lane), true
 		return same
 	})
 	return value, uniform

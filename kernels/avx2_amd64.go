@@ -13,3 +13,8 @@ func maskInAVX2(mask *uint64, values *uint8, groups int, set *[32]uint8)
 //
 //go:noescape
 func maskAtLeastAVX2(mask *uint64, values *uint32, groups int, bound uint32)
+
+// listRowsAVX2 lists the bits of one or more words, as rows from first. It may write eight rows past them.
+//
+//go:noescape
+func listRowsAVX2(rows *uint32, mask *uint64, words int, first uint32, bitsOf *[256][8]uint8) (count int)

@@ -82,3 +82,91 @@ loop:
 	JNZ       loop
 	VZEROUPPER
 	RET
+
+// func listRowsAVX2(rows *uint32, mask *uint64, words int, first uint32, bitsOf *[256][8]uint8) (count int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·listRowsAVX2(SB), NOSPLIT, $0-48
+	MOVQ         rows+0(FP), AX
+	MOVQ         mask+8(FP), CX
+	MOVQ         words+16(FP), DX
+	MOVQ         bitsOf+32(FP), BX
+	XORQ         SI, SI
+	MOVL         first+24(FP), DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         $0x0000000800000008, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000004000000040, DI
+	VMOVQ        DI, X2
+	VPBROADCASTQ X2, Y2
+
+loop:
+	CMPQ      (CX), $0x00
+	JE        next
+	VMOVDQA   Y0, Y3
+	MOVBQZX   (CX), DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPADDD    Y3, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*4)
+	POPCNTQ   DI, DI
+	ADDQ      DI, SI
+	VPADDD    Y1, Y3, Y3
+	MOVBQZX   1(CX), DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPADDD    Y3, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*4)
+	POPCNTQ   DI, DI
+	ADDQ      DI, SI
+	VPADDD    Y1, Y3, Y3
+	MOVBQZX   2(CX), DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPADDD    Y3, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*4)
+	POPCNTQ   DI, DI
+	ADDQ      DI, SI
+	VPADDD    Y1, Y3, Y3
+	MOVBQZX   3(CX), DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPADDD    Y3, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*4)
+	POPCNTQ   DI, DI
+	ADDQ      DI, SI
+	VPADDD    Y1, Y3, Y3
+	MOVBQZX   4(CX), DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPADDD    Y3, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*4)
+	POPCNTQ   DI, DI
+	ADDQ      DI, SI
+	VPADDD    Y1, Y3, Y3
+	MOVBQZX   5(CX), DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPADDD    Y3, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*4)
+	POPCNTQ   DI, DI
+	ADDQ      DI, SI
+	VPADDD    Y1, Y3, Y3
+	MOVBQZX   6(CX), DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPADDD    Y3, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*4)
+	POPCNTQ   DI, DI
+	ADDQ      DI, SI
+	VPADDD    Y1, Y3, Y3
+	MOVBQZX   7(CX), DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPADDD    Y3, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*4)
+	POPCNTQ   DI, DI
+	ADDQ      DI, SI
+	VPADDD    Y1, Y3, Y3
+
+next:
+	VPADDD Y2, Y0, Y0
+	ADDQ   $0x08, CX
+	DECQ   DX
+	JNZ    loop
+	MOVQ   SI, count+40(FP)
+	VZEROUPPER
+	RET

@@ -63,7 +63,7 @@ func Count[B Byte](counts *[256]uint64, column []B) {
 	}
 }
 
-func appendRows[R ID](dst []R, mask *rowMask, first R) []R {
+func appendRowsPortable[R ID](dst []R, mask *rowMask, first R) []R {
 	for _, word := range mask {
 		for ; word != 0; word &= word - 1 {
 			dst = append(dst, first+R(bits.TrailingZeros64(word)))

@@ -2,7 +2,11 @@
 
 package kernels
 
-import "golang.org/x/sys/cpu"
+import (
+	"slices"
+
+	"golang.org/x/sys/cpu"
+)
 
 // groupRows is how many rows the AVX2 kernels take at a time.
 const groupRows = 32
@@ -29,4 +33,30 @@ func maskAtLeast(mask *rowMask, values []uint32, bound uint32) {
 		maskAtLeastAVX2(&mask[0], &values[0], done/groupRows, bound)
 	}
 	maskAtLeastPortable(mask, values, done, bound)
+}
+
+// bitsOf lists the set bits of each byte.
+var bitsOf = func() (table [256][8]uint8) {
+	for b := range table {
+		listed := table[b][:0]
+		for bit := range uint8(8) {
+			if b>>bit&1 != 0 {
+				listed = append(listed, bit)
+			}
+		}
+	}
+	return table
+}()
+
+func appendRows[R ID](dst []R, mask *rowMask, first R) []R {
+	if !cpu.X86.HasAVX2 {
+		return appendRowsPortable(dst, mask, first)
+	}
+	if *mask == (rowMask{}) {
+		return dst
+	}
+	const room = stretchRows + 8
+	dst = slices.Grow(dst, room)
+	free := viewAs[uint32](dst[len(dst) : len(dst)+room])
+	return dst[:len(dst)+listRowsAVX2(&free[0], &mask[0], len(mask), uint32(first), &bitsOf)]
 }

@@ -7,3 +7,7 @@ func maskIn(mask *rowMask, values []uint8, set *ByteSet) { maskInPortable(mask, 
 func maskAtLeast(mask *rowMask, values []uint32, bound uint32) {
 	maskAtLeastPortable(mask, values, 0, bound)
 }
+
+func appendRows[R ID](dst []R, mask *rowMask, first R) []R {
+	return appendRowsPortable(dst, mask, first)
+}

@@ -67,6 +67,20 @@ func TestSelectAtLeast(t *testing.T) {
 	}
 }
 
+func TestAppendRows(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for range 100 {
+		var mask rowMask
+		for i := range mask {
+			mask[i] = []uint64{0, 1<<64 - 1, 1 << random.IntN(64), random.Uint64()}[random.IntN(4)]
+		}
+		first := random.Uint32() >> 1
+		if got, want := appendRows([]uint32{9}, &mask, first), appendRowsPortable([]uint32{9}, &mask, first); !slices.Equal(got, want) {
+			t.Fatalf("mask %x: got %v, want %v", mask, got, want)
+		}
+	}
+}
+
 func TestCount(t *testing.T) {
 	counts := [256]uint64{7: 1}
 	Count(&counts, []uint8{7, 255, 7, 0})

@@ -15,6 +15,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	maskIn()
 	maskAtLeast()
+	listRows()
 	build.Generate()
 }
 
@@ -71,6 +72,46 @@ func maskAtLeast() {
 		build.VPERMD(hits[0], order, hits[0])
 		return hits[0]
 	})
+}
+
+// listRows stores eight rows for each byte of the mask, and keeps as many as the byte has bits.
+func listRows() {
+	build.TEXT("listRowsAVX2", build.NOSPLIT, "func(rows *uint32, mask *uint64, words int, first uint32, bitsOf *[256][8]uint8) (count int)")
+	build.Doc("listRowsAVX2 lists the bits of one or more words, as rows from first. It may write eight rows past them.")
+	build.Pragma("noescape")
+	rows := build.Load(build.Param("rows"), build.GP64())
+	mask := build.Load(build.Param("mask"), build.GP64())
+	words := build.Load(build.Param("words"), build.GP64())
+	bitsOf := build.Load(build.Param("bitsOf"), build.GP64())
+	count, wordStart := build.GP64(), build.YMM()
+	build.XORQ(count, count)
+	build.VMOVD(build.Load(build.Param("first"), build.GP32()), wordStart.AsX())
+	build.VPBROADCASTD(wordStart.AsX(), wordStart)
+	eight, sixtyFour := splat(8<<32|8), splat(64<<32|64)
+
+	build.Label("loop")
+	build.CMPQ(operand.Mem{Base: mask}, operand.U8(0))
+	build.JE(operand.LabelRef("next"))
+	byteStart := build.YMM()
+	build.VMOVDQA(wordStart, byteStart)
+	for i := range 8 {
+		bits, listed := build.GP64(), build.YMM()
+		build.MOVBQZX(operand.Mem{Base: mask, Disp: i}, bits)
+		build.VPMOVZXBD(operand.Mem{Base: bitsOf, Index: bits, Scale: 8}, listed)
+		build.VPADDD(byteStart, listed, listed)
+		build.VMOVDQU(listed, operand.Mem{Base: rows, Index: count, Scale: 4})
+		build.POPCNTQ(bits, bits)
+		build.ADDQ(bits, count)
+		build.VPADDD(eight, byteStart, byteStart)
+	}
+	build.Label("next")
+	build.VPADDD(sixtyFour, wordStart, wordStart)
+	build.ADDQ(operand.U8(8), mask)
+	build.DECQ(words)
+	build.JNZ(operand.LabelRef("loop"))
+	build.Store(count, build.ReturnIndex(0))
+	build.VZEROUPPER()
+	build.RET()
 }
 
 // eachGroup emits the rest of a kernel: a loop that stores the top bits of the
