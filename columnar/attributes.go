@@ -33,6 +33,9 @@ func MaskOf(kinds ...AttrKind) (m AttrMask) {
 	return m
 }
 
+// Overlaps reports whether the sets share a kind.
+func (m *AttrMask) Overlaps(other *AttrMask) bool { return m[0]&other[0]|m[1]&other[1] != 0 }
+
 // Has reports whether kind is in the set.
 func (m *AttrMask) Has(kind AttrKind) bool { return m[kind>>6&1]>>(kind&63)&1 != 0 }
 

@@ -12,6 +12,7 @@ type loops struct {
 	innermost []uint32 // of each block: a row of table, where row 0 is outside every loop
 	table     []loop
 	open      []uint32
+	endBlock  []machine.BlockID // of the loop that each block heads, or 0
 }
 
 type loop struct {
@@ -22,31 +23,29 @@ type loop struct {
 }
 
 func (l *loops) find(code *machine.Code, live *liveness.Liveness) {
-	l.innermost = kernels.Resize(l.innermost, code.NumBlocks())
+	l.endBlock = kernels.Zeroed(l.endBlock, code.NumBlocks())
+	for edge, to := range code.Edges.To {
+		// The return of a cold block to hot code does not count.
+		if from := code.Edges.From[edge]; to <= from && code.BlockFlags[from]&^code.BlockFlags[to]&machine.Cold == 0 {
+			l.endBlock[to] = from + 1
+		}
+	}
+	l.innermost = kernels.Zeroed(l.innermost, code.NumBlocks())
 	l.table = append(l.table[:0], loop{header: kernels.None, endBlock: kernels.None, end: liveness.Never})
 	l.open = append(l.open[:0], 0)
-	for block := range machine.BlockID(code.NumBlocks()) {
-		l.closeUpTo(block)
-		if end := lastLatch(code, block) + 1; end > block {
+	for i, end := range l.endBlock {
+		if end == 0 && len(l.open) == 1 {
+			continue
+		}
+		block := machine.BlockID(i)
+		if end != 0 {
 			l.open = append(l.open, uint32(len(l.table)))
 			l.table = append(l.table, loop{header: block, endBlock: end, start: code.BlockStart(block), end: code.BlockStart(end)})
 		}
 		l.innermost[block] = l.open[len(l.open)-1]
-		l.table[l.innermost[block]].absorb(live.Count[block], live.FirstCall[block] != liveness.Never)
+		l.of(block).absorb(live.Count[block], live.FirstCall[block] != liveness.Never)
+		l.closeUpTo(block + 1)
 	}
-	l.closeUpTo(machine.BlockID(code.NumBlocks()))
-}
-
-// lastLatch returns the last block with an edge to header, or None. The return
-// of a cold block to hot code does not count.
-func lastLatch(code *machine.Code, header machine.BlockID) machine.BlockID {
-	incoming := code.Edges.In(header)
-	for i := len(incoming) - 1; i >= 0; i-- {
-		if from := code.Edges.From[incoming[i]]; code.BlockFlags[from]&^code.BlockFlags[header]&machine.Cold == 0 {
-			return from
-		}
-	}
-	return kernels.None
 }
 
 func (l *loop) absorb(pressure uint32, hasCall bool) {

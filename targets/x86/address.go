@@ -159,7 +159,7 @@ func (s *selector) threadLocalAddress(id columnar.GlobalID, symbol object.Symbol
 	}
 	switch model {
 	case columnar.LocalExec:
-		return place{mode: baseTPOff, base: s.recipe(opMOV, classInt, size64, threadPointer), symbol: uint32(symbol)}
+		return place{baseTPOff, addressRegs{base: s.recipe(opMOV, classInt, size64, threadPointer)}, uint32(symbol), 0}
 	case columnar.InitialExec:
 		offset := s.recipe(opMOV, classInt, size64, place{mode: baseGOTTPOff, symbol: uint32(symbol)})
 		return at(s.binary(opADD, size64, classInt, offset, threadPointer), 0)

@@ -35,8 +35,8 @@ func (s *selector) toward(block columnar.Value) destination {
 func (s *selector) local() destination { return destination{label: s.code.NewLabels(1)} }
 
 func (s *selector) edge(op opcode, m mode, imm int64, d destination) {
-	for _, v := range s.edgeArgs[d.first:d.end] {
-		s.operand(v, machine.EdgeArg, machine.NoReg)
+	for i := d.first; i < d.end; i++ {
+		s.operand(s.edgeArgs[i], machine.EdgeArg, machine.NoReg)
 	}
 	s.code.EndRow(op, m, imm, uint32(d.label), s.current)
 }

@@ -15,6 +15,7 @@ type call struct {
 	// Both the call and a direct callee's declaration may carry the attributes.
 	attrs, calleeAttrs columnar.AttrListID
 	hidden             int // 1 if args starts with the address of the result
+	traits             callTraits
 	isVariadic         bool
 	isTail             bool // the arguments replace the function's own
 }
@@ -32,6 +33,7 @@ func (s *selector) describeCall(row columnar.Row) call {
 			c.calleeAttrs = m.Globals.Attrs[c.callee.Global()]
 		}
 	}
+	c.traits = s.traitsOf(c.attrs) | s.traitsOf(c.calleeAttrs)
 	if b.Calls.HasBundles(columnar.CallID(id)) {
 		s.checkBundles(columnar.CallID(id))
 	}
@@ -48,9 +50,38 @@ func (s *selector) checkBundles(id columnar.CallID) {
 	}
 }
 
-func (s *selector) hasFunctionAttr(c *call, kind columnar.AttrKind) bool {
-	a := &s.b.Module.Attributes
-	return a.Has(a.OfFunction(c.attrs), kind) || a.Has(a.OfFunction(c.calleeAttrs), kind)
+// callTraits sum up a list of attributes for the sake of calls.
+type callTraits uint8
+
+const (
+	traitsKnown    callTraits = 1 << iota
+	affectsPassing            // of some parameter
+	returnsTwice
+	bindsEagerly
+	skipsTracking
+)
+
+func (s *selector) traitsOf(list columnar.AttrListID) callTraits {
+	if traits := s.module.calls[list]; traits != 0 {
+		return traits
+	}
+	return s.findTraits(list)
+}
+
+func (s *selector) findTraits(list columnar.AttrListID) callTraits {
+	a, traits := &s.b.Module.Attributes, traitsKnown
+	for _, set := range a.Sets(list) {
+		if a.SetKinds[set].Overlaps(&passingKinds) {
+			traits |= affectsPassing
+		}
+	}
+	for i, kind := range [...]columnar.AttrKind{columnar.AttrReturnsTwice, columnar.AttrNonLazyBind, columnar.AttrNoCfCheck} {
+		if a.Has(a.OfFunction(list), kind) {
+			traits |= returnsTwice << i
+		}
+	}
+	s.module.calls[list] = traits
+	return traits
 }
 
 func (s *selector) selectCall(row columnar.Row) {
@@ -134,7 +165,7 @@ func (s *selector) passArgs(c *call) int64 {
 	s.operands = s.operands[:0]
 	for i, arg := range c.args {
 		var p passing
-		if i >= c.hidden {
+		if c.traits&affectsPassing != 0 && i >= c.hidden {
 			s.addPassing(&p, attributes.OfParam(c.attrs, i-c.hidden))
 			s.addPassing(&p, attributes.OfParam(c.calleeAttrs, i-c.hidden))
 		}
@@ -144,6 +175,10 @@ func (s *selector) passArgs(c *call) int64 {
 			continue
 		}
 		whole := b.TypeOf(arg)
+		if whole <= columnar.Ptr && p == (passing{}) && assigner.ints < len(intArgRegs) { // by far the commonest case
+			s.operands = append(s.operands, machine.Operand{VReg: s.reg(arg), Role: machine.UseFixed, Reg: assigner.nextInt()})
+			continue
+		}
 		if assigner.begin(whole); s.fn.facts.hasAVX {
 			s.checkVectorABI(whole, c.callee)
 		}
@@ -189,7 +224,7 @@ func (s *selector) calleePlace(c *call) place {
 		return inReg(s.reg(c.callee))
 	}
 	symbol := s.out.Base(&s.b.Scope, base)
-	if s.hasFunctionAttr(c, columnar.AttrNonLazyBind) && !s.out.IsDSOLocal(symbol) {
+	if c.traits&bindsEagerly != 0 && !s.out.IsDSOLocal(symbol) {
 		return place{mode: baseGOT, symbol: uint32(symbol)}
 	}
 	return symbolPlace(symbol)
@@ -200,7 +235,7 @@ func (s *selector) emitCall(c *call, m mode) {
 	callee := s.calleePlace(c)
 	if !callee.isMemory() {
 		s.operand(callee.base, machine.UseAny, machine.NoReg)
-		if s.hasFunctionAttr(c, columnar.AttrNoCfCheck) {
+		if c.traits&skipsTracking != 0 {
 			m |= untracked
 		}
 	}
@@ -209,7 +244,7 @@ func (s *selector) emitCall(c *call, m mode) {
 	s.defineResults(c)
 	s.rowAt(opCALL, m, callee, 0)
 	s.fn.frame.hasCalls = true
-	if s.hasFunctionAttr(c, columnar.AttrReturnsTwice) {
+	if c.traits&returnsTwice != 0 {
 		if s.fn.reentered = true; m&unwinds == 0 {
 			s.markTarget()
 		}
@@ -265,7 +300,7 @@ func (s *selector) canBecomeJump(row columnar.Row, c *call) bool {
 	b, m, fn := s.b, s.b.Module, &s.fn
 	if b.Op[row+1] != columnar.OpRet || fn.facts.noTailCalls || fn.facts.preservesAll || fn.frame.isGuarded ||
 		fn.result != machine.NoVReg || fn.reentered || !isPlainConv(m.Globals.Conv[fn.global]) ||
-		s.hasFunctionAttr(c, columnar.AttrReturnsTwice) {
+		c.traits&returnsTwice != 0 {
 		return false
 	}
 	returned := b.OperandsOf(row + 1)

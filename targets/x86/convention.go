@@ -61,7 +61,7 @@ var passingKinds = columnar.MaskOf(append(refusedParamKinds[:], columnar.AttrSEx
 // addPassing adds what one set of attributes says.
 func (s *selector) addPassing(p *passing, set columnar.AttrSetID) {
 	kinds := &s.b.Module.Attributes.SetKinds[set]
-	if kinds[0]&passingKinds[0]|kinds[1]&passingKinds[1] == 0 {
+	if !kinds.Overlaps(&passingKinds) {
 		return
 	}
 	for _, kind := range refusedParamKinds {
@@ -109,8 +109,7 @@ func (a *argAssigner) next(t columnar.TypeID, p passing) (machine.Reg, int32) {
 	case a.forced > 0:
 		a.forced--
 	case class == classInt && a.ints < len(intArgRegs):
-		a.ints++
-		return intArgRegs[a.ints-1], 0
+		return a.nextInt(), 0
 	case class != classInt && t != columnar.X86FP80 && a.xmms < xmmArgRegs:
 		a.xmms++
 		return xmm0 + machine.Reg(a.xmms-1), 0
@@ -118,6 +117,11 @@ func (a *argAssigner) next(t columnar.TypeID, p passing) (machine.Reg, int32) {
 		return machine.NoReg, a.reserve(16, 16)
 	}
 	return machine.NoReg, a.reserve(8, 8)
+}
+
+func (a *argAssigner) nextInt() machine.Reg {
+	a.ints++
+	return intArgRegs[a.ints-1]
 }
 
 func (a *argAssigner) reserve(size int64, align uint32) int32 {

@@ -12,13 +12,16 @@ import (
 // encode.go, each of which writes either bytes or text.
 type emitter struct {
 	instructions []instruction
+	encodings    []encoding
 	*selected
 
 	b          *columnar.Batch
 	code       *machine.Code
 	allocation *regalloc.Allocation
 	out        *object.Fragment
-	edits      []regalloc.Edit // not yet emitted
+	// The next edit to emit, and the row that it comes before.
+	edit    int
+	editRow machine.Row
 
 	// The function being emitted.
 	fn     *machine.Func
@@ -43,7 +46,8 @@ var (
 
 func (e *emitter) emitBatch(b *columnar.Batch, code *machine.Code, allocation *regalloc.Allocation, out *object.Fragment) (err error) {
 	defer columnar.Catch(&err)
-	e.b, e.code, e.allocation, e.out, e.edits = b, code, allocation, out, allocation.Edits
+	e.b, e.code, e.allocation, e.out = b, code, allocation, out
+	e.seekEdit(0)
 	for id := range columnar.FuncID(b.NumFuncs()) {
 		e.emitFunc(id)
 	}
@@ -84,7 +88,7 @@ func (e *emitter) emitBlock() {
 		if hasLines && code.Op[row] != opENTRY {
 			e.out.Line(columnar.Optional(e.b.Location, code.Source[row]))
 		}
-		if len(e.edits) > 0 && e.edits[0].Before == row {
+		if e.editRow == row {
 			e.emitEditsBefore(row)
 		}
 		e.emitRow(row)
@@ -93,32 +97,40 @@ func (e *emitter) emitBlock() {
 		if hasLines {
 			e.out.Line(columnar.Optional(e.b.Location, code.Source[end]))
 		}
-		e.emitEditsBefore(end)
+		if e.editRow == end {
+			e.emitEditsBefore(end)
+		}
 		e.emitEdges(firstEdge, endEdge)
 	}
 }
 
 func (e *emitter) emitRow(row machine.Row) {
 	code := e.code
-	op, m, imm, operands := code.Op[row], code.Mode[row], code.Imm[row], code.OperandsOf(row)
+	op, m, first := code.Op[row], code.Mode[row], int(code.First[row])
 	var reg machine.Reg
-	switch e.instructions[op].form {
+	switch e.encodings[int(op)<<2].form {
+	case formRegFirst:
+		reg = code.Operands[first].Reg
+		first++
+	case formRegLast:
+		reg = code.Operands[code.First[row+1]-1].Reg
 	case formPseudo:
-		e.expand(row, op, m, operands)
+		e.expand(row, op, m, code.OperandsOf(row))
 		return
 	case formPlain:
 		e.put(op, m, 0, &noLocation, 0)
 		return
 	case formInOpcode:
-		e.put(op, m, operands[0].Reg, &noLocation, 0)
+		e.put(op, m, code.Operands[first].Reg, &noLocation, 0)
 		return
-	case formRegFirst:
-		reg, operands = operands[0].Reg, operands[1:]
-	case formRegLast:
-		reg = operands[len(operands)-1].Reg
 	}
 	var rm location
-	e.locate(&rm, m, operands, int32(imm), code.Ref[row])
+	imm := code.Imm[row]
+	if m&addressMask == baseReg {
+		rm = memoryAt(code.Operands[first].Reg, int32(imm))
+	} else {
+		e.locate(&rm, m, code.Operands[first:], int32(imm), code.Ref[row])
+	}
 	e.put(op, m&^addressMask, reg, &rm, imm>>32)
 }
 
@@ -152,8 +164,14 @@ func (e *emitter) slotOf(v machine.VReg) location {
 func (e *emitter) emitEditsBefore(row machine.Row) {
 	info := &e.code.Target.Ops[e.code.Op[row]]
 	flagsAreDead := info.Writes&^info.Reads&usesFlags != 0
-	for ; len(e.edits) > 0 && e.edits[0].Before == row; e.edits = e.edits[1:] {
-		e.emitEdit(&e.edits[0], flagsAreDead)
+	for ; e.editRow == row; e.seekEdit(e.edit + 1) {
+		e.emitEdit(&e.allocation.Edits[e.edit], flagsAreDead)
+	}
+}
+
+func (e *emitter) seekEdit(i int) {
+	if e.edit, e.editRow = i, columnar.None; i < len(e.allocation.Edits) {
+		e.editRow = e.allocation.Edits[i].Before
 	}
 }
 

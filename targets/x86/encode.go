@@ -33,96 +33,141 @@ const (
 	rexBase = 0x40
 )
 
-// window is room for one instruction. Its size is a power of two, so that a
-// mask stands in for bounds checks.
-type window [32]byte
+// encoding is what the encoder needs of an instruction at one operand size.
+type encoding struct {
+	opcode       uint64 // with its escapes, first byte lowest
+	prefixes     uint16
+	prefixBytes  uint8
+	opcodeBytes  uint8
+	rex          uint8
+	regUse       rexUse // of the reg operand
+	rmUse        rexUse // of an r/m operand that is a register
+	modRM        uint8  // the digit, in its place
+	regInModRM   uint8  // masks the reg operand's low bits if they go there
+	regInOpcode  uint8
+	immBytes     uint8
+	hasModRM     bool
+	hasShortForm bool
+	form         form
+}
 
-const windowMask = uint(len(window{}) - 1)
+// rexUse says which field a register goes in. It is a row of rexBits.
+type rexUse uint8
+
+const (
+	unused rexUse = iota
+	inRegField
+	inRegFieldAsByte
+	inBaseField
+	inBaseFieldAsByte
+	inIndexField
+)
+
+// rexBits gives the REX prefix that each register calls for. Any prefix selects
+// spl to dil in the place of ah to bh.
+var rexBits = func() (table [8][16]byte) {
+	for use, bit := range [...]byte{inRegField: rexR, rexR, rexB, rexB, rexX} {
+		for r := range 16 {
+			if r >= 8 && bit != 0 {
+				table[use][r] = rexBase | bit
+			} else if r >= 4 && (rexUse(use) == inRegFieldAsByte || rexUse(use) == inBaseFieldAsByte) {
+				table[use][r] = rexBase
+			}
+		}
+	}
+	return table
+}()
+
+var immediateSizes = [...][4]uint8{imm8: {1, 1, 1, 1}, immSized: {1, 2, 4, 4}, imm32: {4, 4, 4, 4}, imm64: {8, 8, 8, 8}}
+
+func (in *instruction) encodingAt(size mode) encoding {
+	enc := encoding{opcode: binary.LittleEndian.Uint64(in.bytes[:]), opcodeBytes: in.length, rex: in.rexW, form: in.form,
+		immBytes: immediateSizes[in.immediate][size], hasModRM: in.rm != kindNone, hasShortForm: in.hasShortForm && size != size8}
+	switch {
+	case !in.sized:
+	case size == size8:
+		enc.opcode -= 1 << (8 * (in.length - 1))
+	case size == size16:
+		enc.prefixes, enc.prefixBytes = 0x66, 1
+	case size == size64:
+		enc.rex = rexBase | rexW
+	}
+	if in.prefix != 0 {
+		enc.prefixes |= uint16(in.prefix) << (8 * enc.prefixBytes)
+		enc.prefixBytes++
+	}
+	switch in.form {
+	case formInOpcode:
+		enc.regUse, enc.regInOpcode = inBaseField, 7
+	case formDigit:
+		enc.modRM = in.digit << 3
+	case formRegFirst, formRegLast:
+		if enc.regUse, enc.regInModRM = inRegField, 7; in.reg == kindSized && size == size8 {
+			enc.regUse = inRegFieldAsByte
+		}
+	}
+	if in.rm == kind8 || in.rm == kindSized && size == size8 {
+		enc.rmUse = inBaseFieldAsByte
+	} else if enc.hasModRM {
+		enc.rmUse = inBaseField
+	}
+	return enc
+}
+
+// window is room for one instruction, and for the 8-byte stores that write it.
+// Masking an offset with windowMask stands in for a bounds check.
+type window [48]byte
+
+const windowMask = 31
 
 // put emits one instruction of the table. reg is its ModRM.reg operand or the
 // register in its opcode, and rm its ModRM.rm operand; either is ignored if it has none.
 func (e *emitter) put(op opcode, m mode, reg machine.Reg, rm *location, imm int64) {
-	in := &e.instructions[op]
 	m |= rm.mode
-	if e.inText {
-		e.out.Code = e.appendInstruction(e.out.Code, in, m, reg, rm, imm)
-		return
-	}
-	start := len(e.out.Code)
-	if cap(e.out.Code)-start < 2*len(window{}) {
-		e.out.Code = slices.Grow(e.out.Code, 2*len(window{}))
-	}
-	room := e.out.Code[start : start+2*len(window{})]
-	buf, n := (*window)(room), uint(0)
-
-	if m&(segmentFS|segmentGS|locked|untracked) != 0 {
-		n = uint(len(appendPrefixes(room[:0], m)))
-	}
-	size, rex, opcodeDelta := m&sizeMask, in.rexW, byte(0)
-	if in.sized {
-		switch size {
-		case size8:
-			opcodeDelta = 0xff
-		case size16:
-			buf[n&windowMask] = 0x66
-			n++
-		case size64:
-			rex = rexBase | rexW
+	out := e.out
+	if m&prefixMask != 0 || cap(out.Code)-len(out.Code) < len(window{}) || e.inText {
+		if e.inText {
+			out.Code = e.appendInstruction(out.Code, &e.instructions[op], m, reg, rm, imm)
+			return
 		}
+		out.Code = slices.Grow(appendPrefixes(out.Code, m), len(window{}))
 	}
-	if in.prefix != 0 {
-		buf[n&windowMask] = in.prefix
-		n++
-	}
+	enc, start := &e.encodings[int(op)<<2|int(m&sizeMask)], len(out.Code)
+	buf := (*window)(out.Code[start : start+len(window{})])
 
-	field, base, index := byte(reg&15), byte(rm.base&15), byte(rm.index&15)
-	switch in.form {
-	case formPlain:
-		field, base, index = 0, 0, 0
-	case formInOpcode:
-		opcodeDelta, base, field = field&7, field, 0
-	case formDigit:
-		field = in.digit
+	rex, base := enc.rex|rexBits[enc.regUse&7][reg&15], byte(rm.base&7)
+	if m&baseMask == direct {
+		rex |= rexBits[enc.rmUse&7][rm.base&15]
+	} else {
+		rex |= rexBits[inBaseField][rm.base&15] | rexBits[inIndexField][rm.index&15]
 	}
-	if extension := field>>3*rexR | index>>3*rexX | base>>3*rexB; extension != 0 {
-		rex |= rexBase | extension
-	} else if isByte := size == size8; in.reg == kindSized && isByte && field >= 4 ||
-		m&baseMask == direct && base >= 4 && (in.rm == kind8 || in.rm == kindSized && isByte) {
-		rex |= rexBase // selects spl to dil in the place of ah to bh
-	}
-	if rex != 0 {
-		buf[n&windowMask] = rex
-		n++
-	}
+	binary.LittleEndian.PutUint16(buf[:], enc.prefixes)
+	n := uint(enc.prefixBytes)
+	buf[n&windowMask] = rex
+	n += uint(rex / rexBase)
 
-	immediateBytes := uint(immediateSizes[in.immediate][size])
-	if in.hasShortForm && size != size8 && fitsInt8(int32(imm)) {
-		opcodeDelta, immediateBytes = 2, 1
+	added, immBytes := byte(conditionOf(m))+byte(reg)&enc.regInOpcode, uint(enc.immBytes)
+	if enc.hasShortForm && fitsInt8(int32(imm)) {
+		added, immBytes = 2, 1
 	}
-	if in.conditional {
-		opcodeDelta = byte(conditionOf(m))
-	}
-	*(*[8]byte)(room[n&windowMask:]) = in.bytes
-	n += uint(in.length)
-	buf[(n-1)&windowMask] += opcodeDelta
+	binary.LittleEndian.PutUint64(buf[n&windowMask:], enc.opcode)
+	n += uint(enc.opcodeBytes)
+	buf[(n-1)&windowMask] += added
 
-	if in.rm != kindNone {
-		modRM := field & 7 << 3
-		switch kind := m & baseMask; {
-		case kind == direct:
-			buf[n&windowMask] = 0xc0 | modRM | base&7
+	if modRM := enc.modRM | byte(reg)&enc.regInModRM<<3; m&baseMask == direct {
+		if buf[n&windowMask] = 0xc0 | modRM | base; enc.hasModRM {
 			n++
-		case kind == baseReg:
-			n += encodeAddress(room[n&windowMask:][:8], modRM, m, base&7, index&7, rm.disp)
-		default:
-			n = e.encodeSymbolic(room, start, n, modRM, rm, immediateBytes, op == opMOV && rex != 0)
 		}
+	} else if m&baseMask == baseReg {
+		n = buf.putAddress(n, modRM, m, base, byte(rm.index&7), rm.disp)
+	} else {
+		n = e.putSymbolic(buf, n, modRM, rm, immBytes, op == opMOV && rex != 0)
 	}
-	binary.LittleEndian.PutUint64(room[n&windowMask:], uint64(imm))
-	e.out.Code = e.out.Code[:start+int(n+immediateBytes)]
+	binary.LittleEndian.PutUint64(buf[n&windowMask:], uint64(imm))
+	out.Code = out.Code[:start+int(n+immBytes)]
 }
 
-var immediateSizes = [...][4]uint8{imm8: {1, 1, 1, 1}, immSized: {1, 2, 4, 4}, imm32: {4, 4, 4, 4}, imm64: {8, 8, 8, 8}}
+const prefixMask = segmentFS | segmentGS | locked | untracked
 
 func appendPrefixes(out []byte, m mode) []byte {
 	for _, prefix := range [...]struct {
@@ -147,45 +192,43 @@ const (
 
 func scaleBits(m mode) byte { return byte(m>>scaleShift&3) << 6 }
 
-// encodeAddress writes ModRM, SIB and displacement for a base register, and returns their length.
-func encodeAddress(out []byte, modRM byte, m mode, base, index byte, disp int32) uint {
-	_ = out[7]
-	n := uint(1)
-	switch {
-	case m&hasIndex != 0:
-		out[1], modRM, n = scaleBits(m)|index<<3|base, modRM|sibFollows, 2
-	case base == sibFollows:
-		out[1], modRM, n = noIndex<<3|base, modRM|sibFollows, 2
-	default:
+// putAddress writes, from offset n, the ModRM, SIB and displacement for a base register. It returns their end.
+func (buf *window) putAddress(n uint, modRM byte, m mode, base, index byte, disp int32) uint {
+	end := n + 1
+	if m&hasIndex == 0 {
+		index = noIndex
+	}
+	if buf[end&windowMask] = scaleBits(m) | index<<3 | base; m&hasIndex != 0 || base == sibFollows {
+		modRM, end = modRM|sibFollows, end+1
+	} else {
 		modRM |= base
 	}
-	binary.LittleEndian.PutUint32(out[n:], uint32(disp))
+	binary.LittleEndian.PutUint32(buf[end&windowMask:], uint32(disp))
 	if !fitsInt8(disp) {
-		modRM, n = modRM|withDisp32, n+4
+		modRM, end = modRM|withDisp32, end+4
 	} else if disp != 0 || base == noBase {
-		modRM, n = modRM|withDisp8, n+1
+		modRM, end = modRM|withDisp8, end+1
 	}
-	out[0] = modRM
-	return n
+	buf[n&windowMask] = modRM
+	return end
 }
 
-// encodeSymbolic continues an instruction of n bytes with an address that has a
-// symbol or no base, and returns the new length.
-func (e *emitter) encodeSymbolic(room []byte, start int, n uint, modRM byte, rm *location, trailing uint, isRexLoad bool) uint {
-	kind := elf.R_X86_64_PC32
+// putSymbolic is putAddress for an address that has a symbol or no base.
+func (e *emitter) putSymbolic(buf *window, n uint, modRM byte, rm *location, immBytes uint, isRexLoad bool) uint {
+	kind, start := elf.R_X86_64_PC32, len(e.out.Code)
 	switch rm.mode & baseMask {
 	case baseNone:
 		index := byte(noIndex)
 		if rm.mode&hasIndex != 0 {
 			index = byte(rm.index & 7)
 		}
-		room[n], room[n+1] = modRM|sibFollows, scaleBits(rm.mode)|index<<3|noBase
-		binary.LittleEndian.PutUint32(room[n+2:], uint32(rm.disp))
+		buf[n], buf[n+1] = modRM|sibFollows, scaleBits(rm.mode)|index<<3|noBase
+		binary.LittleEndian.PutUint32(buf[n+2:], uint32(rm.disp))
 		return n + 6
 	case baseTPOff:
 		const needsDisp32 = 1 << 8
-		n += encodeAddress(room[n:], modRM, rm.mode, byte(rm.base&7), byte(rm.index&7), needsDisp32)
-		clear(room[n-4 : n])
+		n = buf.putAddress(n, modRM, rm.mode, byte(rm.base&7), byte(rm.index&7), needsDisp32)
+		clear(buf[n-4 : n])
 		e.out.Relocate(start+int(n-4), object.RelocKind(elf.R_X86_64_TPOFF32), rm.symbol, rm.disp)
 		return n
 	case baseGOT:
@@ -197,9 +240,8 @@ func (e *emitter) encodeSymbolic(room []byte, start int, n uint, modRM byte, rm 
 	case baseTLSGD:
 		kind = elf.R_X86_64_TLSGD
 	}
-	room[n] = modRM | noBase
-	clear(room[n+1 : n+5])
-	e.out.Relocate(start+int(n+1), object.RelocKind(kind), rm.symbol, rm.disp-4-int32(trailing))
+	binary.LittleEndian.PutUint64(buf[n&windowMask:], uint64(modRM|noBase))
+	e.out.Relocate(start+int(n+1), object.RelocKind(kind), rm.symbol, rm.disp-4-int32(immBytes))
 	return n + 5
 }
 

@@ -19,6 +19,7 @@ type moduleFacts struct {
 	refusal      string // why no function of it can be compiled
 	addressed    map[blockAddress]bool
 	functions    []functionFacts // by attribute set
+	calls        []callTraits    // by attribute list
 }
 
 // functionFacts are what a set of function attributes asks of the code.
@@ -82,6 +83,7 @@ func (s *selector) enterModule(m *columnar.Module) {
 		marksTargets: number("cf-protection-branch") != 0,
 		guard:        threadPointer.offset(guardOffset),
 		functions:    kernels.Zeroed(facts.functions, len(m.Attributes.SetKinds)),
+		calls:        kernels.Zeroed(facts.calls, len(m.Attributes.ListFirst)),
 	}
 	if text("stack-protector-guard-reg") == "gs" {
 		facts.guard.mode = baseNone | segmentGS

@@ -90,15 +90,18 @@ const (
 
 // place is an r/m operand before allocation: a virtual register or an address.
 type place struct {
-	mode        mode
-	base, index machine.VReg
-	symbol      uint32
-	disp        int32
+	mode mode
+	addressRegs
+	symbol uint32
+	disp   int32
 }
 
-func inReg(v machine.VReg) place { return place{mode: direct, base: v} }
+// addressRegs is a struct of its own because Go keeps only structs of up to four fields in registers.
+type addressRegs struct{ base, index machine.VReg }
 
-func at(base machine.VReg, disp int32) place { return place{mode: baseReg, base: base, disp: disp} }
+func inReg(v machine.VReg) place { return place{direct, addressRegs{base: v}, 0, 0} }
+
+func at(base machine.VReg, disp int32) place { return place{baseReg, addressRegs{base: base}, 0, disp} }
 
 func (p place) isMemory() bool { return p.mode&baseMask != direct }
 

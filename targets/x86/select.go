@@ -51,6 +51,7 @@ type selector struct {
 	}
 
 	// Scratch.
+	folders     []columnar.Row
 	values      []columnar.Value
 	operands    []machine.Operand
 	edgeArgs    []machine.VReg
@@ -89,11 +90,11 @@ type function struct {
 	reentered, usesBuiltinSetjmp bool
 }
 
-// foldableOperand gives, for each opcode, one more than the operand that can
-// absorb an address or a comparison.
-var foldableOperand = [256]uint8{
-	columnar.OpLoad: 1, columnar.OpStore: 2, columnar.OpGetElementPtr: 1, columnar.OpBr: 1, columnar.OpSelect: 1,
-}
+// folderOps have an operand that can absorb an address or a comparison, and foldableOperand says which.
+var (
+	folderOps       = kernels.SetOf(columnar.OpLoad, columnar.OpStore, columnar.OpGetElementPtr, columnar.OpBr, columnar.OpSelect)
+	foldableOperand = [256]uint8{columnar.OpStore: 1}
+)
 
 func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *object.Fragment) (err error) {
 	defer columnar.Catch(&err)
@@ -117,17 +118,21 @@ func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *objec
 
 func (s *selector) countUses() {
 	b := s.b
-	// One spare row takes the counts of the operands that are not rows, which saves a branch.
-	spare := columnar.Value(b.Len())
-	rows := kernels.Zeroed(s.rows, b.Len()+1)
-	for _, v := range b.Operands {
-		rows[min(v, spare)].uses++
+	// Spare rows take the counts of the operands that are not rows, which saves a
+	// branch that no predictor gets right. There are several, so that no increment waits for the last.
+	const spares = 8
+	spare := uint32(b.Len())
+	rowOf := func(v columnar.Value, i int) uint32 {
+		isRow := uint32(int32(uint32(v.Kind())-1) >> 31)
+		return uint32(v)&isRow | (spare+uint32(i)%spares)&^isRow
 	}
-	first := b.First[:len(b.Op)]
-	for r, op := range b.Op {
-		if operand := foldableOperand[op]; operand != 0 {
-			rows[min(b.Operands[first[r]+uint32(operand)-1], spare)].foldable++
-		}
+	rows := kernels.Zeroed(s.rows, b.Len()+spares)
+	for i, v := range b.Operands {
+		rows[rowOf(v, i)].uses++
+	}
+	s.folders = kernels.SelectIn(s.folders, b.Op, &folderOps)
+	for i, r := range s.folders {
+		rows[rowOf(b.Operand(r, uint32(foldableOperand[b.Op[r]])), i)].foldable++
 	}
 	s.rows = rows
 }
@@ -237,14 +242,13 @@ func (s *selector) alias(v columnar.Value) {
 
 func (s *selector) selectRow(row columnar.Row, op columnar.Opcode) {
 	b := s.b
-	t, operands := b.Type[row], b.OperandsOf(row)
 	switch op {
 	case columnar.OpLoad:
-		s.selectLoad(t, operands[0], b.Flags[row])
+		s.selectLoad(b.Type[row], b.Operand(row, 0), b.Flags[row])
 	case columnar.OpStore:
-		s.selectStore(operands[0], operands[1], b.Flags[row])
+		s.selectStore(b.Operand(row, 0), b.Operand(row, 1), b.Flags[row])
 	case columnar.OpGetElementPtr:
-		s.selectGEP(columnar.TypeID(b.Aux[row]), operands)
+		s.selectGEP(columnar.TypeID(b.Aux[row]), b.OperandsOf(row))
 	case columnar.OpAlloca:
 		s.selectAlloca(row)
 	case columnar.OpCall:
@@ -256,38 +260,38 @@ func (s *selector) selectRow(row columnar.Row, op columnar.Opcode) {
 			s.set(s.setIf(s.compare(row, true)))
 		}
 	case columnar.OpSelect:
-		s.selectSelect(t, operands)
+		s.selectSelect(b.Type[row], b.OperandsOf(row))
 	case columnar.OpBr:
-		s.selectBranch(operands)
+		s.selectBranch(b.OperandsOf(row))
 	case columnar.OpSwitch:
 		s.selectSwitch(row)
 	case columnar.OpIndirectBr:
-		s.selectIndirectBranch(operands)
+		s.selectIndirectBranch(b.OperandsOf(row))
 	case columnar.OpInvoke:
 		s.selectInvoke(row)
 	case columnar.OpCallBr:
 		s.selectAsm(row)
 	case columnar.OpRet:
-		s.selectReturn(operands)
+		s.selectReturn(b.OperandsOf(row))
 	case columnar.OpUnreachable:
 		s.row(opUD2, 0, 0)
 	case columnar.OpLandingPad:
-		s.selectLandingPad(t)
+		s.selectLandingPad(b.Type[row])
 	case columnar.OpPart:
-		s.set(s.rows[operands[0]].home + machine.VReg(b.Aux[row]))
+		s.set(s.rows[b.Operand(row, 0)].home + machine.VReg(b.Aux[row]))
 	case columnar.OpPack: // its user takes the parts
 	case columnar.OpFreeze:
-		s.selectFreeze(t, operands[0])
+		s.selectFreeze(b.Type[row], b.Operand(row, 0))
 	case columnar.OpBitCast:
-		s.selectBitCast(t, operands[0])
+		s.selectBitCast(b.Type[row], b.Operand(row, 0))
 	case columnar.OpFence:
 		s.selectFence(row)
 	case columnar.OpCmpXchg:
-		s.selectCmpXchg(operands)
+		s.selectCmpXchg(b.OperandsOf(row))
 	case columnar.OpAtomicRMW:
-		s.selectAtomicRMW(t, operands, b.Flags[row].RMW())
+		s.selectAtomicRMW(b.Type[row], b.OperandsOf(row), b.Flags[row].RMW())
 	default:
-		s.selectArithmetic(op, t, operands)
+		s.selectArithmetic(op, b.Type[row], b.OperandsOf(row))
 	}
 }
 

@@ -126,12 +126,13 @@ type instruction struct {
 // tables are what the instruction table yields.
 type tables struct {
 	instructions []instruction
+	encodings    []encoding // by opcode, then size
 	description  machine.Description
 }
 
 var loadTables = sync.OnceValue(func() *tables {
 	specs := slices.Concat(scalarSpecs[:], vectorSpecs[:])
-	t := &tables{instructions: make([]instruction, len(specs))}
+	t := &tables{instructions: make([]instruction, len(specs)), encodings: make([]encoding, 4*len(specs))}
 	t.description = machine.Description{
 		Ops: append(make([]machine.OpInfo, 0, len(specs)), machine.CommonOps[:]...),
 		Classes: []machine.ClassInfo{
@@ -150,6 +151,9 @@ var loadTables = sync.OnceValue(func() *tables {
 		in.name, in.sized = specs[op].name, strings.Contains(specs[op].name, "?")
 		in.parseEncoding(specs[op].encoding)
 		in.parseOperands(specs[op].operands)
+		for size := range sizeMask + 1 {
+			t.encodings[int(op)<<2|int(size)] = in.encodingAt(size)
+		}
 		t.description.Ops = append(t.description.Ops, specs[op].describe(in))
 	}
 	return t

@@ -48,7 +48,7 @@ func (Target) NewBackend() targets.Backend {
 	t := loadTables()
 	back := &backend{description: &t.description}
 	back.selector.instructions, back.emitter.instructions = t.instructions, t.instructions
-	back.emitter.selected = &back.selector.selected
+	back.emitter.encodings, back.emitter.selected = t.encodings, &back.selector.selected
 	return back
 }
 
