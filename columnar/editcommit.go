@@ -2,7 +2,6 @@ package columnar
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/batchc/batchc/kernels"
@@ -61,13 +60,16 @@ func (e *Editor) numberRows() {
 	runs, run, count := g.runs[:0], rowRun{}, Row(0)
 	for f := range FuncID(b.NumFuncs()) {
 		start := BlockID(len(blocks.Origin))
-		for block := range e.Blocks(f) {
-			for at := o.blocks[block].next; at.IsRow(); at = o.rows[at].next {
+		for block := b.Funcs.FirstBlock[f]; block != None; block = o.nextBlock[block] {
+			if o.deleted[block] {
+				continue
+			}
+			for at := o.blocks[block].next; at.IsRow(); at = o.rows[run.end-1].next {
 				if at.Row() != run.end {
 					runs, run.first = append(runs, run), at.Row()
 				}
-				run.end, newRow[at] = at.Row()+1, count.Value()
-				count++
+				run.end = numberRun(newRow, o.rows, at, count.Value())
+				count += run.end - at.Row()
 			}
 			id, origin := BlockID(len(blocks.Origin)), uint32(None)
 			if int(block) < b.NumBlocks() {
@@ -83,6 +85,15 @@ func (e *Editor) numberRows() {
 	}
 	b.Funcs.FirstBlock[b.NumFuncs()] = BlockID(len(blocks.Origin))
 	g.runs, g.blocks, b.Blocks = append(runs, run), b.Blocks, blocks
+}
+
+// numberRun numbers the rows from at on that are linked in the order of their IDs, and returns their end.
+func numberRun(newRow []Value, links []link, at, number Value) Row {
+	for newRow = newRow[:len(links)]; ; at, number = at+1, number+1 {
+		if newRow[at] = number; links[at].next != at+1 {
+			return Row(at + 1)
+		}
+	}
 }
 
 func (e *Editor) gatherAttachments() {
@@ -121,28 +132,30 @@ func (e *Editor) gatherRows() {
 		rows.Aux = append(rows.Aux, old.Aux[run.first:run.end]...)
 		rows.First = append(rows.First, old.First[run.first+1:run.end+1]...)
 		shift := uint32(len(rows.Operands)) - old.First[run.first]
-		for i := range rows.First[at+1:] {
-			rows.First[at+1+i] += shift
+		for first, i := rows.First[at+1:], 0; i < len(first) && shift != 0; i++ {
+			first[i] += shift
 		}
 		rows.Operands = append(rows.Operands, old.Operands[old.First[run.first]:old.First[run.end]]...)
 		rows.Location = appendOptionalRun(rows.Location, at, old.Location, run)
 		rows.Name = appendOptionalRun(rows.Name, at, old.Name, run)
 	}
-	operands, newRow := rows.Operands, g.newRow
+	renumber(rows.Operands, g.newRow, g.newBlock)
+	e.Batch.Instructions, g.rows = g.rows, old
+}
+
+func renumber(operands, newRow, newBlock []Value) {
 	for i, v := range operands {
-		switch {
-		case int(v) < len(newRow):
-			operands[i] = newRow[v]
-		case v.Kind() == KindBlock:
-			operands[i] = g.newBlock[v.Index()]
-		default:
+		if int(v) < len(newRow) {
+			v = newRow[v]
+		} else if block := int(v - BlockID(0).Value()); block < len(newBlock) {
+			v = newBlock[block]
+		} else {
 			continue
 		}
-		if operands[i] == NoValue {
-			panic(fmt.Sprintf("columnar: operand %#x was deleted but is still used", v))
+		if operands[i] = v; v == NoValue {
+			panic("columnar: a deleted row or block is still used")
 		}
 	}
-	e.Batch.Instructions, g.rows = g.rows, old
 }
 
 // appendOptionalRun copies a run of an optional column to row at of another.

@@ -18,3 +18,13 @@ func maskAtLeastAVX2(mask *uint64, values *uint32, groups int, bound uint32)
 //
 //go:noescape
 func listRowsAVX2(rows *uint32, mask *uint64, words int, first uint32, bitsOf *[256][8]uint8) (count int)
+
+// maskOverlappingAVX2 sets a bit for each value that has any of bits. There must be at least one group of 32 values.
+//
+//go:noescape
+func maskOverlappingAVX2(mask *uint64, values *uint32, groups int, bits uint32)
+
+// maskMarkedAVX2 sets a bit for each marked value. There must be at least one group of 32 values.
+//
+//go:noescape
+func maskMarkedAVX2(mask *uint64, values *uint32, groups int, marks *uint8, starts *[8]uint32, lasts *[8]uint32)

@@ -90,10 +90,10 @@ TEXT ·listRowsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         mask+8(FP), CX
 	MOVQ         words+16(FP), DX
 	MOVQ         bitsOf+32(FP), BX
-	XORQ         SI, SI
-	MOVL         first+24(FP), DI
-	VMOVD        DI, X0
+	MOVL         first+24(FP), SI
+	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
+	XORQ         SI, SI
 	MOVQ         $0x0000000800000008, DI
 	VMOVQ        DI, X1
 	VPBROADCASTQ X1, Y1
@@ -168,5 +168,132 @@ next:
 	DECQ   DX
 	JNZ    loop
 	MOVQ   SI, count+40(FP)
+	VZEROUPPER
+	RET
+
+// func maskOverlappingAVX2(mask *uint64, values *uint32, groups int, bits uint32)
+// Requires: AVX, AVX2
+TEXT ·maskOverlappingAVX2(SB), NOSPLIT, $0-28
+	MOVL         bits+24(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         $0x0000000000000000, AX
+	VMOVQ        AX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0xffffffffffffffff, AX
+	VMOVQ        AX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0703060205010400, AX
+	VMOVQ        AX, X3
+	VPBROADCASTQ X3, Y3
+	VPMOVZXBD    X3, Y3
+	MOVQ         mask+0(FP), AX
+	MOVQ         values+8(FP), CX
+	MOVQ         groups+16(FP), DX
+
+loop:
+	VPAND     (CX), Y0, Y4
+	VPCMPEQD  Y1, Y4, Y4
+	VPXOR     Y2, Y4, Y4
+	VPAND     32(CX), Y0, Y5
+	VPCMPEQD  Y1, Y5, Y5
+	VPXOR     Y2, Y5, Y5
+	VPAND     64(CX), Y0, Y6
+	VPCMPEQD  Y1, Y6, Y6
+	VPXOR     Y2, Y6, Y6
+	VPAND     96(CX), Y0, Y7
+	VPCMPEQD  Y1, Y7, Y7
+	VPXOR     Y2, Y7, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y6
+	VPACKSSWB Y6, Y4, Y4
+
+	// Packing works within each half, so put the rows back in order.
+	VPERMD    Y4, Y3, Y4
+	VPMOVMSKB Y4, BX
+	MOVL      BX, (AX)
+	ADDQ      $0x04, AX
+	ADDQ      $0x00000080, CX
+	DECQ      DX
+	JNZ       loop
+	VZEROUPPER
+	RET
+
+// func maskMarkedAVX2(mask *uint64, values *uint32, groups int, marks *uint8, starts *[8]uint32, lasts *[8]uint32)
+// Requires: AVX, AVX2
+TEXT ·maskMarkedAVX2(SB), NOSPLIT, $0-48
+	MOVQ         marks+24(FP), AX
+	MOVQ         $0x1fffffff1fffffff, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         starts+32(FP), CX
+	VMOVDQU      (CX), Y0
+	MOVQ         lasts+40(FP), CX
+	VMOVDQU      (CX), Y1
+	MOVQ         $0x0703060205010400, CX
+	VMOVQ        CX, X3
+	VPBROADCASTQ X3, Y3
+	VPMOVZXBD    X3, Y3
+	MOVQ         mask+0(FP), CX
+	MOVQ         values+8(FP), DX
+	MOVQ         groups+16(FP), BX
+
+loop:
+	VMOVDQU    (DX), Y5
+	VPSRLD     $0x1d, Y5, Y4
+	VPAND      Y2, Y5, Y5
+	VPERMD     Y1, Y4, Y6
+	VPMINUD    Y6, Y5, Y5
+	VPERMD     Y0, Y4, Y6
+	VPADDD     Y6, Y5, Y5
+	VPCMPEQD   Y6, Y6, Y6
+	VPXOR      Y4, Y4, Y4
+	VPGATHERDD Y6, (AX)(Y5*1), Y4
+	VPSLLD     $0x1f, Y4, Y4
+	VMOVDQU    32(DX), Y6
+	VPSRLD     $0x1d, Y6, Y5
+	VPAND      Y2, Y6, Y6
+	VPERMD     Y1, Y5, Y7
+	VPMINUD    Y7, Y6, Y6
+	VPERMD     Y0, Y5, Y7
+	VPADDD     Y7, Y6, Y6
+	VPCMPEQD   Y7, Y7, Y7
+	VPXOR      Y5, Y5, Y5
+	VPGATHERDD Y7, (AX)(Y6*1), Y5
+	VPSLLD     $0x1f, Y5, Y5
+	VMOVDQU    64(DX), Y7
+	VPSRLD     $0x1d, Y7, Y6
+	VPAND      Y2, Y7, Y7
+	VPERMD     Y1, Y6, Y8
+	VPMINUD    Y8, Y7, Y7
+	VPERMD     Y0, Y6, Y8
+	VPADDD     Y8, Y7, Y7
+	VPCMPEQD   Y8, Y8, Y8
+	VPXOR      Y6, Y6, Y6
+	VPGATHERDD Y8, (AX)(Y7*1), Y6
+	VPSLLD     $0x1f, Y6, Y6
+	VMOVDQU    96(DX), Y8
+	VPSRLD     $0x1d, Y8, Y7
+	VPAND      Y2, Y8, Y8
+	VPERMD     Y1, Y7, Y9
+	VPMINUD    Y9, Y8, Y8
+	VPERMD     Y0, Y7, Y9
+	VPADDD     Y9, Y8, Y8
+	VPCMPEQD   Y9, Y9, Y9
+	VPXOR      Y7, Y7, Y7
+	VPGATHERDD Y9, (AX)(Y8*1), Y7
+	VPSLLD     $0x1f, Y7, Y7
+	VPACKSSDW  Y5, Y4, Y4
+	VPACKSSDW  Y7, Y6, Y6
+	VPACKSSWB  Y6, Y4, Y4
+
+	// Packing works within each half, so put the rows back in order.
+	VPERMD    Y4, Y3, Y4
+	VPMOVMSKB Y4, SI
+	MOVL      SI, (CX)
+	ADDQ      $0x04, CX
+	ADDQ      $0x00000080, DX
+	DECQ      BX
+	JNZ       loop
 	VZEROUPPER
 	RET

@@ -27,8 +27,11 @@ func Zeroed[T any](column []T, n int) []T {
 // Filled returns a column of n copies of value, reusing the storage of column.
 func Filled[T any](column []T, n int, value T) []T {
 	column = Resize(column, n)
-	for i := range column {
+	for i := range column[:min(n, 16)] {
 		column[i] = value
+	}
+	for done := 16; done < n; done *= 2 {
+		copy(column[done:], column[:done])
 	}
 	return column
 }

@@ -56,6 +56,45 @@ func SelectAtLeast[R, T ID](dst []R, column []T, bound T) []R {
 	return dst
 }
 
+// SelectOverlapping returns, in ascending order, the rows whose value has any of some bits.
+func SelectOverlapping[R, T ID](dst []R, column []T, bits T) []R {
+	dst = dst[:0]
+	for first, values := 0, viewAs[uint32](column); first < len(values); first += stretchRows {
+		var mask rowMask
+		maskOverlapping(&mask, values[first:min(first+stretchRows, len(values))], uint32(bits))
+		dst = appendRows(dst, &mask, R(first))
+	}
+	return dst
+}
+
+// Marks gives a mark, 0 or 1, to values that are a 3-bit tag above a 29-bit
+// index. Each tag has a stretch of Bytes, whose last mark also serves higher indexes.
+type Marks struct {
+	// Bytes must go on for MarksPadding past every stretch.
+	Bytes         []uint8
+	Starts, Lasts [8]uint32 // the position of index 0, and the last index
+}
+
+// MarksPadding is how far the vector kernel reads beyond a mark.
+const MarksPadding = 3
+
+// At returns the mark of a value.
+func (m *Marks) At(v uint32) *uint8 { return &m.Bytes[m.Starts[v>>29]+min(v<<3>>3, m.Lasts[v>>29])] }
+
+// SelectMarked returns, in ascending order, the rows whose value is marked.
+func SelectMarked[R, T ID](dst []R, column []T, marks *Marks) []R {
+	for tag, start := range marks.Starts {
+		_ = marks.Bytes[int(start)+int(marks.Lasts[tag])+MarksPadding]
+	}
+	dst = dst[:0]
+	for first, values := 0, viewAs[uint32](column); first < len(values); first += stretchRows {
+		var mask rowMask
+		maskMarked(&mask, values[first:min(first+stretchRows, len(values))], marks)
+		dst = appendRows(dst, &mask, R(first))
+	}
+	return dst
+}
+
 // Count adds to counts[v] the number of rows whose value is v.
 func Count[B Byte](counts *[256]uint64, column []B) {
 	for _, value := range column {
@@ -88,6 +127,20 @@ func maskAtLeastPortable(mask *rowMask, values []uint32, first int, bound uint32
 		if values[i] >= bound {
 			mask[i/64] |= 1 << (i % 64)
 		}
+	}
+}
+
+func maskOverlappingPortable(mask *rowMask, values []uint32, first int, bits uint32) {
+	for i := uint(first); i < uint(len(values)); i++ {
+		if values[i]&bits != 0 {
+			mask[i/64] |= 1 << (i % 64)
+		}
+	}
+}
+
+func maskMarkedPortable(mask *rowMask, values []uint32, first int, marks *Marks) {
+	for i := uint(first); i < uint(len(values)); i++ {
+		mask[i/64] |= uint64(*marks.At(values[i])) << (i % 64)
 	}
 }
 

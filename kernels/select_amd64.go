@@ -60,3 +60,19 @@ func appendRows[R ID](dst []R, mask *rowMask, first R) []R {
 	free := viewAs[uint32](dst[len(dst) : len(dst)+room])
 	return dst[:len(dst)+listRowsAVX2(&free[0], &mask[0], len(mask), uint32(first), &bitsOf)]
 }
+
+func maskOverlapping(mask *rowMask, values []uint32, bits uint32) {
+	done := vectorRows(len(values))
+	if done > 0 {
+		maskOverlappingAVX2(&mask[0], &values[0], done/groupRows, bits)
+	}
+	maskOverlappingPortable(mask, values, done, bits)
+}
+
+func maskMarked(mask *rowMask, values []uint32, marks *Marks) {
+	done := vectorRows(len(values))
+	if done > 0 {
+		maskMarkedAVX2(&mask[0], &values[0], done/groupRows, &marks.Bytes[0], &marks.Starts, &marks.Lasts)
+	}
+	maskMarkedPortable(mask, values, done, marks)
+}

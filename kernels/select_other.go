@@ -11,3 +11,11 @@ func maskAtLeast(mask *rowMask, values []uint32, bound uint32) {
 func appendRows[R ID](dst []R, mask *rowMask, first R) []R {
 	return appendRowsPortable(dst, mask, first)
 }
+
+func maskOverlapping(mask *rowMask, values []uint32, bits uint32) {
+	maskOverlappingPortable(mask, values, 0, bits)
+}
+
+func maskMarked(mask *rowMask, values []uint32, marks *Marks) {
+	maskMarkedPortable(mask, values, 0, marks)
+}

@@ -81,6 +81,41 @@ func TestAppendRows(t *testing.T) {
 	}
 }
 
+func TestSelectOverlapping(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, n := range selectionLengths {
+		column := randomColumn[uint32](random, n)
+		for _, bits := range []uint32{0, 1, 3 << 7, 1 << 31} {
+			got := SelectOverlapping[uint32](nil, column, bits)
+			if want := rowsWhere(column, func(v uint32) bool { return v&bits != 0 }); !slices.Equal(got, want) {
+				t.Fatalf("%d rows with %#x: got %v, want %v", n, bits, got, want)
+			}
+		}
+	}
+}
+
+func TestSelectMarked(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	marks := Marks{Bytes: make([]uint8, 800+MarksPadding)}
+	for i := range marks.Bytes {
+		marks.Bytes[i] = uint8(random.IntN(2))
+	}
+	for tag := range uint32(8) {
+		marks.Starts[tag], marks.Lasts[tag] = 100*tag, 14*tag
+	}
+	for _, n := range selectionLengths {
+		column := randomColumn[uint32](random, n)
+		for i := range column {
+			column[i] &= 7<<29 | 127
+		}
+		got := SelectMarked[uint32](nil, column, &marks)
+		want := rowsWhere(column, func(v uint32) bool { return marks.Bytes[v>>29*100+min(v&127, v>>29*14)] != 0 })
+		if !slices.Equal(got, want) {
+			t.Fatalf("%d rows: got %v, want %v", n, got, want)
+		}
+	}
+}
+
 func TestCount(t *testing.T) {
 	counts := [256]uint64{7: 1}
 	Count(&counts, []uint8{7, 255, 7, 0})

@@ -16,6 +16,8 @@ func main() {
 	maskIn()
 	maskAtLeast()
 	listRows()
+	maskOverlapping()
+	maskMarked()
 	build.Generate()
 }
 
@@ -48,22 +50,64 @@ func maskIn() {
 	})
 }
 
-// maskAtLeast compares four vectors of values, and packs the results into bytes.
 func maskAtLeast() {
 	build.TEXT("maskAtLeastAVX2", build.NOSPLIT, "func(mask *uint64, values *uint32, groups int, bound uint32)")
 	build.Doc("maskAtLeastAVX2 sets a bit for each value of bound or more. There must be at least one group of 32 values.")
 	build.Pragma("noescape")
-	bound, order := build.YMM(), build.YMM()
-	build.VMOVD(build.Load(build.Param("bound"), build.GP32()), bound.AsX())
-	build.VPBROADCASTD(bound.AsX(), bound)
-	build.VPMOVZXBD(splat(0x0703060205010400).AsX(), order)
+	bound := broadcast("bound")
+	eachWordGroup(func(values operand.Mem, hits reg.VecVirtual) {
+		build.VPMINUD(values, bound, hits)
+		build.VPCMPEQD(bound, hits, hits)
+	})
+}
 
+func maskOverlapping() {
+	build.TEXT("maskOverlappingAVX2", build.NOSPLIT, "func(mask *uint64, values *uint32, groups int, bits uint32)")
+	build.Doc("maskOverlappingAVX2 sets a bit for each value that has any of bits. There must be at least one group of 32 values.")
+	build.Pragma("noescape")
+	bits, zero, ones := broadcast("bits"), splat(0), splat(1<<64-1)
+	eachWordGroup(func(values operand.Mem, hits reg.VecVirtual) {
+		build.VPAND(values, bits, hits)
+		build.VPCMPEQD(zero, hits, hits)
+		build.VPXOR(ones, hits, hits)
+	})
+}
+
+// maskMarked gathers four bytes for each value, and keeps the first.
+func maskMarked() {
+	build.TEXT("maskMarkedAVX2", build.NOSPLIT,
+		"func(mask *uint64, values *uint32, groups int, marks *uint8, starts *[8]uint32, lasts *[8]uint32)")
+	build.Doc("maskMarkedAVX2 sets a bit for each marked value. There must be at least one group of 32 values.")
+	build.Pragma("noescape")
+	marks := build.Load(build.Param("marks"), build.GP64())
+	starts, lasts, indexBits := build.YMM(), build.YMM(), splat(0x1fffffff1fffffff)
+	build.VMOVDQU(operand.Mem{Base: build.Load(build.Param("starts"), build.GP64())}, starts)
+	build.VMOVDQU(operand.Mem{Base: build.Load(build.Param("lasts"), build.GP64())}, lasts)
+	eachWordGroup(func(values operand.Mem, hits reg.VecVirtual) {
+		tags, at, field := build.YMM(), build.YMM(), build.YMM()
+		build.VMOVDQU(values, at)
+		build.VPSRLD(operand.U8(29), at, tags)
+		build.VPAND(indexBits, at, at)
+		build.VPERMD(lasts, tags, field)
+		build.VPMINUD(field, at, at)
+		build.VPERMD(starts, tags, field)
+		build.VPADDD(field, at, at)
+		build.VPCMPEQD(field, field, field)
+		build.VPXOR(hits, hits, hits)
+		build.VPGATHERDD(field, operand.Mem{Base: marks, Index: at, Scale: 1}, hits)
+		build.VPSLLD(operand.U8(31), hits, hits)
+	})
+}
+
+// eachWordGroup is eachGroup for 32-bit values, whose test leaves its result in their signs.
+func eachWordGroup(test func(values operand.Mem, hits reg.VecVirtual)) {
+	order := build.YMM()
+	build.VPMOVZXBD(splat(0x0703060205010400).AsX(), order)
 	eachGroup(4, func(values operand.Mem) reg.VecVirtual {
 		var hits [4]reg.VecVirtual
 		for i := range hits {
 			hits[i] = build.YMM()
-			build.VPMINUD(values.Offset(32*i), bound, hits[i])
-			build.VPCMPEQD(bound, hits[i], hits[i])
+			test(values.Offset(32*i), hits[i])
 		}
 		build.VPACKSSDW(hits[1], hits[0], hits[0])
 		build.VPACKSSDW(hits[3], hits[2], hits[2])
@@ -83,10 +127,8 @@ func listRows() {
 	mask := build.Load(build.Param("mask"), build.GP64())
 	words := build.Load(build.Param("words"), build.GP64())
 	bitsOf := build.Load(build.Param("bitsOf"), build.GP64())
-	count, wordStart := build.GP64(), build.YMM()
+	count, wordStart := build.GP64(), broadcast("first")
 	build.XORQ(count, count)
-	build.VMOVD(build.Load(build.Param("first"), build.GP32()), wordStart.AsX())
-	build.VPBROADCASTD(wordStart.AsX(), wordStart)
 	eight, sixtyFour := splat(8<<32|8), splat(64<<32|64)
 
 	build.Label("loop")
@@ -112,6 +154,14 @@ func listRows() {
 	build.Store(count, build.ReturnIndex(0))
 	build.VZEROUPPER()
 	build.RET()
+}
+
+// broadcast returns a vector of copies of a 32-bit parameter.
+func broadcast(name string) reg.VecVirtual {
+	vector := build.YMM()
+	build.VMOVD(build.Load(build.Param(name), build.GP32()), vector.AsX())
+	build.VPBROADCASTD(vector.AsX(), vector)
+	return vector
 }
 
 // eachGroup emits the rest of a kernel: a loop that stores the top bits of the

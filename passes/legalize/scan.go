@@ -14,9 +14,10 @@ type scanner struct {
 	firstRare ir.TypeID       // the lowest unusual type
 	// suspect says of each value whether its users need a look. It holds a zero,
 	// then the module's constants, the batch's constants and the rows.
-	suspect []uint8
-	chosen  []uint64 // a bit for each row
-	rows    []ir.Row
+	suspect  kernels.Marks
+	operands []uint32 // the positions of the suspect ones
+	chosen   []uint64 // a bit for each row
+	rows     []ir.Row
 }
 
 const commonScalars = TypeSet(1<<(ir.Double+1) - 1<<ir.I1)
@@ -42,8 +43,8 @@ func (l *Legalizer) prepareScan() {
 			s.ops.Add(uint8(op))
 		}
 	}
-	s.suspect = kernels.Filled(s.suspect, 1+l.b.Module.Constants.Len(), 1)
-	s.suspect[0] = 0
+	s.suspect.Bytes = kernels.Filled(s.suspect.Bytes, 1+l.b.Module.Constants.Len(), 1)
+	s.suspect.Bytes[0] = 0
 }
 
 // selectsAllCommon reports whether the tables have op for every common scalar that it can take.
@@ -81,32 +82,28 @@ func (l *Legalizer) selectsAllCommon(op ir.Opcode) bool {
 // selectRows leaves in scan.rows the rows with a doubtful opcode, type or operand, and the atomic ones.
 func (l *Legalizer) selectRows() {
 	b, s := l.b, &l.scan
-	firstLocal := 1 + b.Module.Constants.Len()
-	firstRow := firstLocal + b.Local.Len()
-	s.suspect = append(s.suspect[:firstLocal], make([]uint8, b.Local.Len()+b.Len())...)
-	for i, kind := range b.Local.Kind {
-		if s.suspect[firstLocal+i] = s.unusual[b.Local.Type[i]]; kind > ir.ConstPoison {
-			s.suspect[firstLocal+i] = 1
-		}
-	}
 	s.chosen = kernels.Zeroed(s.chosen, (b.Len()+63)/64)
+	suspectRows := l.markConstants()
 	s.rows = kernels.SelectAtLeast(s.rows, b.Type, s.firstRare)
 	for _, r := range s.rows {
 		if s.unusual[b.Type[r]] != 0 {
-			s.suspect[firstRow+int(r)] = 1
+			suspectRows[r] = 1
 			s.choose(r)
 		}
 	}
 	s.rows = kernels.SelectIn(s.rows, b.Op, &s.ops)
 	for _, r := range s.rows {
-		s.choose(r)
-	}
-	for r, flags := range b.Flags {
-		if flags.Ordering() != ir.NotAtomic && b.Op[r].Is(ir.ReadsMemory|ir.WritesMemory) {
-			s.choose(ir.Row(r))
+		if !b.IntrinsicOf(r).Is(ir.IntrinsicNoCode) {
+			s.choose(r)
 		}
 	}
-	l.chooseUsers([8]uint32{ir.KindConst: 1, ir.KindLocalConst: uint32(firstLocal), ir.KindRow: uint32(firstRow)})
+	s.rows = kernels.SelectOverlapping(s.rows, b.Flags, (ir.SeqCst | ir.Unordered).Flags())
+	for _, r := range s.rows {
+		if b.Op[r].Is(ir.ReadsMemory | ir.WritesMemory) {
+			s.choose(r)
+		}
+	}
+	l.chooseUsers()
 	s.rows = s.rows[:0]
 	for i, word := range s.chosen {
 		for ; word != 0; word &= word - 1 {
@@ -117,24 +114,39 @@ func (l *Legalizer) selectRows() {
 
 func (s *scanner) choose(r ir.Row) { s.chosen[r/64] |= 1 << (r % 64) }
 
-// chooseUsers chooses the users of suspect values. The loop has no branch on the
-// kind of an operand: kinds without a table index the zero at the start.
-func (l *Legalizer) chooseUsers(starts [8]uint32) {
-	s, first, r := &l.scan, l.b.First, ir.Row(0)
-	masks := [8]uint32{ir.KindRow: ir.MaxIndex, ir.KindConst: ir.MaxIndex, ir.KindLocalConst: ir.MaxIndex}
-	suspect := s.suspect
-	for i, v := range l.b.Operands {
-		at := starts[v.Kind()] + uint32(v)&masks[v.Kind()]
-		if suspect[at] == 0 {
+// markConstants lays out the marks of the batch, sets those of its constants, and returns those of its rows.
+func (l *Legalizer) markConstants() (rows []uint8) {
+	b, marks := l.b, &l.scan.suspect
+	firstLocal := 1 + b.Module.Constants.Len()
+	firstRow := firstLocal + b.Local.Len()
+	marks.Starts = [8]uint32{ir.KindConst: 1, ir.KindLocalConst: uint32(firstLocal), ir.KindRow: uint32(firstRow)}
+	marks.Lasts = [8]uint32{ir.KindConst: uint32(firstLocal - 1), ir.KindLocalConst: uint32(b.Local.Len()), ir.KindRow: uint32(b.Len())}
+	marks.Bytes = append(marks.Bytes[:firstLocal], make([]uint8, b.Local.Len()+b.Len()+1+kernels.MarksPadding)...)
+	local, types, unusual := marks.Bytes[firstLocal:firstRow], b.Local.Type[:b.Local.Len()], l.scan.unusual
+	for i, kind := range b.Local.Kind {
+		if kind > ir.ConstPoison || unusual[types[i]] != 0 {
+			local[i] = 1
+		}
+	}
+	return marks.Bytes[firstRow:]
+}
+
+// chooseUsers chooses the users of suspect values, and clears the marks of constants that prove plain.
+func (l *Legalizer) chooseUsers() {
+	s, first, r := &l.scan, l.b.First, 0
+	s.operands = kernels.SelectMarked(s.operands, l.b.Operands, &s.suspect)
+	for _, i := range s.operands {
+		v := l.b.Operands[i]
+		if mark := s.suspect.At(uint32(v)); *mark == 0 || !v.IsRow() && s.unusual[l.b.ConstType(v)] == 0 && l.isPlain(v) {
+			*mark = 0
 			continue
 		}
-		if !v.IsRow() && s.unusual[l.b.ConstType(v)] == 0 && l.isPlain(v) {
-			suspect[at] = 0
-			continue
+		for r+16 < len(first) && first[r+16] <= i {
+			r += 16
 		}
-		for first[r+1] <= uint32(i) {
+		for first[r+1] <= i {
 			r++
 		}
-		s.choose(r)
+		s.choose(ir.Row(r))
 	}
 }
