@@ -34,7 +34,7 @@ var commands = []func() *cobra.Command{
 }
 
 func main() {
-	tuneMemory()
+	tuneCollector()
 	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, restore) // a second signal ends the process at once
 	os.Exit(execute(ctx, os.Args[1:]))
@@ -64,6 +64,7 @@ func execute(ctx context.Context, args []string) int {
 		run := command.RunE
 		command.RunE = func(command *cobra.Command, args []string) error {
 			started = true
+			prepareHeap(args)
 			return run(command, args)
 		}
 		command.Flags().SortFlags = false

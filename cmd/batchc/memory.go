@@ -2,13 +2,50 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// tuneMemory makes collections rare. The tables hold no pointers, so a
-// collection is cheap, but each has a fixed cost that small heaps pay too often.
-func tuneMemory() {
+// leastHeadroom is how much may be allocated between collections however little
+// is live. The tables hold no pointers, so a collection is cheap, but each has a
+// fixed cost that a small heap pays too often.
+const leastHeadroom = 24 << 20
+
+// tuneCollector lets the heap grow by leastHeadroom or to twice its live size,
+// whichever is more, unless the user has set GOGC.
+func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		setHeadroom(0)
+	}
+}
+
+func setHeadroom(live uint64) {
+	// The runtime scales its least heap size, 4 MiB, by the percentage too.
+	debug.SetGCPercent(int(max(100, 100*leastHeadroom/max(live, 4<<20))))
+	runtime.AddCleanup(new([32]byte), func(struct{}) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		setHeadroom(sample[0].Value.Uint64())
+	}, struct{}{})
+}
+
+// prepareHeap makes room for large input files. Page faults are otherwise a
+// tenth of the time that one large module takes.
+func prepareHeap(inputs []string) {
+	const (
+		worthwhile   = 1 << 20
+		heapPerByte  = 5
+		mostPrepared = 64 << 20
+		mostLookedAt = 16
+	)
+	var size int64
+	for _, input := range inputs[:min(len(inputs), mostLookedAt)] {
+		if info, err := os.Stat(input); err == nil {
+			size = max(size, info.Size())
+		}
+	}
+	if size >= worthwhile {
+		useHugePages(int(min(size*heapPerByte, mostPrepared)))
 	}
 }

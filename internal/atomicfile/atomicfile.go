@@ -51,7 +51,7 @@ func (f *File) Replaces(other string) bool {
 // RemoveOld removes the regular file that this one would replace, if there is one.
 func (f *File) RemoveOld() {
 	if f.old != nil && f.old.Mode().IsRegular() {
-		_ = os.Remove(f.path) // the caller is reporting a failure already
+		_ = os.Remove(f.path) // the caller is replacing it, or reporting a failure already
 	}
 }
 
@@ -92,6 +92,8 @@ func (f *File) Publish() error {
 	}
 	err := f.file.Close()
 	if err == nil && f.partial != f.path {
+		// Renaming over a file makes ext4 write the new one out at once, which is slow.
+		f.RemoveOld()
 		err = os.Rename(f.partial, f.path)
 	}
 	if err == nil {
