@@ -1,6 +1,8 @@
 package bitcode
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unsafe"
 
 	"github.com/batchc/batchc/kernels"
@@ -67,20 +69,17 @@ type abbrev struct {
 // chunks, then up to three fixed fields. A number in other chunks counts as fixed
 // as long as it needs only one.
 type shortPlan struct {
-	hasFirst            uint64 // all ones if there is a leading number
-	hasSecond, hasThird uint64 // 0 or 1
-	fixedBits           uint64 // more than a load holds if the record has another shape
-	overflow            uint64 // the bits that ask for another chunk
-	masks               [3]uint64
-	shifts              [3]uint8
-	leading             uint8
+	fixedBits      uint64 // more than a load holds if the record has another shape
+	overflow       uint64 // the bits that ask for another chunk
+	masks          [3]uint64
+	shifts         [3]uint8
+	leading, count uint // numbers in 6-bit chunks, and all fields
 }
 
 func (plan *abbrev) makeShortPlan() {
-	var short shortPlan
+	short := shortPlan{count: uint(len(plan.scalars))}
 	ops := plan.scalars
 	for ; len(ops) > 0 && ops[0].isVBR6() && short.leading < 3; ops = ops[1:] {
-		short.hasFirst, short.hasSecond, short.hasThird = 1<<64-1, short.hasFirst&1, short.hasSecond
 		short.leading++
 	}
 	plan.short.fixedBits = 64
@@ -115,7 +114,7 @@ func (info *blockInfo) read(s source, b block) {
 	c.open(s, b, nil)
 	target := uint32(numBlockIDs)
 	for {
-		if c.pos < c.end && c.peek(c.pos)&(1<<c.width-1) == idDefineAbbrev {
+		if c.pos < c.end && c.peek(c.pos)&c.idMask == idDefineAbbrev {
 			c.pos += uint64(c.width)
 			if plan := c.readAbbrev(target); target < numBlockIDs {
 				if len(info[target]) == maxAbbrevOps {
@@ -193,12 +192,15 @@ func (c *cursor) readAbbrev(blockID uint32) abbrev {
 	return plan
 }
 
+// endOf returns the bits up to and including the lowest that is set, or 65 if none is.
+func endOf(stops uint64) uint64 { return uint64(bits.TrailingZeros64(stops)) + 1 }
+
 const char6 = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 
 // abbreviated decodes the record whose fields start at pos.
 func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []uint64) {
 	s, ops := c.source, plan.scalars
-	fields = c.fields[:len(ops)]
+	fields = c.fields[firstField:][:len(ops)]
 	word, loadedEnd := s.peek(pos), pos+peekBits
 	for i := range ops {
 		op := &ops[i]
@@ -219,7 +221,7 @@ func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []ui
 	}
 	c.pos = pos
 	if plan.tail != encLiteral {
-		fields = c.readTail(plan, fields)
+		fields = c.readTail(plan)
 	}
 	if !plan.hasCode {
 		return uint64(uint32(fields[0])), fields[1:]
@@ -237,9 +239,17 @@ func (s source) rareField(op *abbrevOp, pos uint64) (value, end uint64) {
 	return s.vbrAt(pos, uint64(op.width))
 }
 
-// readTail reads the array or blob that follows the scalar fields.
-func (c *cursor) readTail(plan *abbrev, scalars []uint64) []uint64 {
-	count, pos := c.vbr6At(c.pos)
+// readTail reads the array or blob that follows the scalars, and returns all the fields.
+func (c *cursor) readTail(plan *abbrev) []uint64 {
+	next := uint64(firstField + len(plan.scalars))
+	if plan.tail == encArray && plan.element.isVBR6() {
+		// The count is read over the last scalar, so that the elements follow that.
+		last := c.fields[next-1]
+		end := c.readCounted(c.pos, next-1, next-1)
+		c.fields[next-1] = last
+		return c.fields[firstField:end]
+	}
+	count, pos := c.vbrAt(c.pos, 6)
 	element, width := &plan.element, uint64(plan.element.width)
 	switch plan.tail {
 	case encBlob:
@@ -247,43 +257,42 @@ func (c *cursor) readTail(plan *abbrev, scalars []uint64) []uint64 {
 		c.checkFits(count, 8, pos)
 		c.blob, c.pos = unsafe.Slice((*byte)(unsafe.Add(c.base, pos/8)), count), alignWord(pos+8*count)
 		c.blobEnd = c.pos
-		return scalars
 	case encText:
 		c.readText(element, count, pos)
-		return scalars
-	}
-	fields := c.room(len(scalars), count, width, pos)
-	out := fields[len(scalars):]
-	switch {
-	case element.isVBR6():
-		pos = c.readVBR6(out, pos)
-	case element.kind == encFixed:
-		for i := range out {
-			out[i] = c.peek(pos) & element.payloads[0]
-			pos += width
-		}
 	default:
-		for i := range out {
-			out[i], pos = c.rareField(element, pos)
+		c.checkFits(count, width, pos)
+		c.reserveFields(next + count)
+		c.pos = c.readElements(c.fields[next:next+count], element, pos)
+		next += count
+	}
+	return c.fields[firstField:next]
+}
+
+func (s source) readElements(out []uint64, element *abbrevOp, pos uint64) (end uint64) {
+	for i := range out {
+		if element.kind == encFixed {
+			out[i], pos = s.peek(pos)&element.payloads[0], pos+uint64(element.width)
+		} else {
+			out[i], pos = s.rareField(element, pos)
 		}
 	}
-	c.pos = pos
-	return fields
+	return pos
 }
 
 // readText decodes an array of characters into c.blob.
 func (c *cursor) readText(element *abbrevOp, count, pos uint64) {
-	s, width, mask := c.source, uint64(element.width), element.payloads[0]
+	s, width := c.source, uint64(element.width)
+	fours, twos, ones := uint64(1)<<(4*width)-1, (uint64(1)<<(2*width)-1)*0x100000001, element.payloads[0]*0x1000100010001
 	c.checkFits(count, width, pos)
 	c.pos, c.blobEnd = pos+count*width, pos+count*width
 	// One load yields seven characters.
 	chars := kernels.Resize(c.chars, int(count)+7)
 	for rest := chars; len(rest) > 7; rest = rest[7:] {
 		word := s.peek(pos)
-		for i := range 7 {
-			rest[i] = byte(word & mask)
-			word >>= width & 63
-		}
+		// Halve the groups three times, moving each upper half to its own bytes.
+		word = word&fours | word>>(4*width&63)&fours<<32
+		word = word&twos | word>>(2*width&63)&twos<<16
+		binary.LittleEndian.PutUint64(rest, word&ones|word>>(width&63)&ones<<8)
 		pos += 7 * width
 	}
 	c.chars, c.blob = chars, chars[:count]

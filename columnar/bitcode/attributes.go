@@ -13,7 +13,7 @@ import (
 // attributeTable maps the file's attribute groups and lists to the module's.
 type attributeTable struct {
 	groups    map[uint64]attrGroup
-	attrLists []columnar.AttrListID // by the file's number, less one
+	attrLists []columnar.AttrListID // by the file's number; 0 is the empty list
 }
 
 // attrGroup is a set of attributes with its position in a list.
@@ -42,10 +42,10 @@ const firstParam = 2
 const asynchronousTables = 2
 
 func (t *attributeTable) attrList(field uint64) columnar.AttrListID {
-	if field == 0 {
-		return 0
+	if field >= uint64(len(t.attrLists)) {
+		panic(errNoSuchAttrs)
 	}
-	return pick(t.attrLists, field-1, "an attribute list")
+	return t.attrLists[field]
 }
 
 func (r *reader) readAttrGroups(c *cursor) {

@@ -24,6 +24,11 @@ func (s source) peek(pos uint64) uint64 {
 	if pos >= s.limit {
 		panic(errTruncated)
 	}
+	return s.load(pos)
+}
+
+// load is peek for a position that is known to be below the limit.
+func (s source) load(pos uint64) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(s.base, pos>>3))[:]) >> (pos & 7)
 }
 
@@ -54,6 +59,8 @@ type cursor struct {
 	source
 	block
 	pos     uint64
+	stop    uint64 // no record starts from here on
+	idMask  uint64
 	abbrevs []abbrev
 	fields  []uint64 // storage for the current record
 	blob    []byte   // the bytes that ended the latest record to have any
@@ -71,66 +78,72 @@ func (c *cursor) open(s source, b block, info *blockInfo) {
 		c.abbrevs, c.inherited = append(c.abbrevs[:0], inherited...), len(inherited)
 	}
 	c.source, c.block, c.pos = s, b, b.start
+	c.stop, c.idMask = min(b.end, s.limit), 1<<b.width-1
 	c.abbrevs, c.ops = c.abbrevs[:c.inherited], c.ops[:0]
 	if c.fields == nil {
-		c.fields = make([]uint64, maxAbbrevOps+1)
+		c.fields = make([]uint64, firstField+maxAbbrevOps+windowNumbers)
 	}
 }
 
 // next returns the next record, whose fields are valid until the following call.
 // It steps over a nested block, and returns subBlock with its place in c.child.
 func (c *cursor) next() (code uint64, fields []uint64) {
-	for {
-		pos := c.pos
-		if pos >= c.end {
-			panic(errTruncated)
-		}
-		word := c.peek(pos)
-		id := lowBits(word, uint64(c.width))
-		word >>= c.width & 63
-		pos += uint64(c.width)
-		if index := id - idFirstAbbrev; index < uint64(len(c.abbrevs)) {
-			plan := &c.abbrevs[index]
-			// This is shortPlan at work. It stands here because a call would cost a tenth of the reader's time.
-			short, first := &plan.short, stopsOf(word)
-			second := first & (first - short.hasSecond)
-			third := second & (second - short.hasThird)
-			end := endOf(third) & short.hasFirst
-			rest := word >> (end & 63)
-			if end+short.fixedBits > peekBits-uint64(c.width) || rest&short.overflow != 0 {
-				return c.abbreviated(plan, pos)
-			}
-			out, payloads := (*[8]uint64)(c.fields), pack(lowBits(word, end))
-			firstEnd, secondEnd := packedEnd(endOf(first)), packedEnd(endOf(second))
-			out[0], out[1], out[2] = lowBits(payloads, firstEnd), lowBits(payloads, secondEnd)>>firstEnd, payloads>>secondEnd
-			fixed := out[short.leading&3:]
-			fixed[0] = rest & short.masks[0]
-			fixed[1] = rest >> (short.shifts[1] & 63) & short.masks[1]
-			fixed[2] = rest >> (short.shifts[2] & 63) & short.masks[2]
-			c.pos, fields = pos+end+short.fixedBits, out[:len(plan.scalars)&7]
-			if plan.tail != encLiteral {
-				fields = c.readTail(plan, fields)
-			}
-			return plan.code, fields
-		}
-		c.pos = pos
-		switch id {
-		case idUnabbreviated:
-			return c.unabbreviated()
-		case idEndBlock:
-			if alignWord(pos) != c.end {
-				panic(damaged("a block ends before its stated length"))
-			}
-			return endOfBlock, nil
-		case idEnterBlock:
-			c.stepOverBlock()
-			return subBlock, nil
-		case idDefineAbbrev:
-			c.abbrevs = append(c.abbrevs, c.readAbbrev(c.id))
-		default:
-			panic(damaged("a record uses an abbreviation that is not defined"))
-		}
+	pos := c.pos
+	if pos >= c.stop {
+		panic(errTruncated)
 	}
+	word := c.load(pos)
+	index := word&c.idMask - idFirstAbbrev
+	pos += uint64(c.width)
+	if index >= uint64(len(c.abbrevs)) {
+		if index != 1<<64-idFirstAbbrev+idUnabbreviated {
+			return c.control(index+idFirstAbbrev, pos)
+		}
+		end := c.readCounted(pos, 0, 1)
+		record := c.fields[:end]
+		return uint64(uint32(record[0])), record[firstField:]
+	}
+	// This is shortPlan at work. It stands here because a call would cost a tenth of the reader's time.
+	plan := &c.abbrevs[index]
+	short, out := &plan.short, (*[8]uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.fields)), 8*firstField))
+	word >>= c.width & 63
+	used, leading := short.fixedBits, short.leading&3
+	if leading > 0 {
+		w, payloads := &windows[windowKey(word)], pack(word)
+		out[0], out[1], out[2] = payloads&w.masks[0], w.number(payloads, 1), w.number(payloads, 2)
+		end := uint64(w.ends[leading])
+		word, used = word>>(end&63), used+end
+	}
+	if used+uint64(c.width) > peekBits || word&short.overflow != 0 {
+		return c.abbreviated(plan, pos)
+	}
+	c.pos = pos + used
+	out[leading] = word & short.masks[0]
+	out[leading+1] = word >> (short.shifts[1] & 63) & short.masks[1]
+	out[leading+2] = word >> (short.shifts[2] & 63) & short.masks[2]
+	if plan.tail != encLiteral {
+		return plan.code, c.readTail(plan)
+	}
+	return plan.code, out[:short.count&7]
+}
+
+// control acts on an abbreviation ID that starts no record.
+func (c *cursor) control(id, pos uint64) (code uint64, fields []uint64) {
+	switch id {
+	case idEndBlock:
+		if alignWord(pos) != c.end {
+			panic(damaged("a block ends before its stated length"))
+		}
+		return endOfBlock, nil
+	case idEnterBlock:
+		c.pos = pos
+		c.stepOverBlock()
+		return subBlock, nil
+	case idDefineAbbrev:
+		c.skipDefinitions()
+		return c.next()
+	}
+	panic(damaged("a record uses an abbreviation that is not defined"))
 }
 
 // records yields the records of a block that has no use for nested blocks.
@@ -182,20 +195,15 @@ func (s source) vbrAt(pos, width uint64) (value, end uint64) {
 	panic(damaged("a number is wider than 64 bits"))
 }
 
-// room returns storage for a record of count more fields after the kept ones,
-// each of which takes at least width bits from pos on.
-func (c *cursor) room(kept int, count, width, pos uint64) []uint64 {
-	if count >= uint64(len(c.fields)-kept) {
-		c.growFields(kept, count, width, pos)
-	}
-	return c.fields[:kept+int(count)]
-}
+// firstField is where a record's fields start in cursor.fields, after room for its code and their count.
+const firstField = 2
 
-func (c *cursor) growFields(kept int, count, width, pos uint64) {
-	c.checkFits(count, width, pos)
-	old := c.fields[:kept]
-	c.fields = make([]uint64, max(kept+int(count)+1, 2*len(c.fields)))
-	copy(c.fields, old)
+func (c *cursor) reserveFields(count uint64) {
+	if count > uint64(len(c.fields)) {
+		grown := make([]uint64, max(int(count), 2*len(c.fields)))
+		copy(grown, c.fields)
+		c.fields = grown
+	}
 }
 
 // checkFits refuses a count of items that the rest of the block cannot hold.
@@ -203,23 +211,6 @@ func (c *cursor) checkFits(count, width, pos uint64) {
 	if pos > c.end || count > c.end || count*width > c.end-pos {
 		panic(errTruncated)
 	}
-}
-
-func (c *cursor) unabbreviated() (code uint64, fields []uint64) {
-	var count uint64
-	pos := c.pos
-	word := c.peek(pos)
-	if first := stopsOf(word); first&(first-1) != 0 {
-		second := first & (first - 1)
-		payloads, split := pack(word&(second^(second-1))), packedEnd(endOf(first))
-		code, count, pos = lowBits(payloads, split), payloads>>split, pos+endOf(second)
-	} else {
-		code, pos = c.vbrAt(pos, 6)
-		count, pos = c.vbrAt(pos, 6)
-	}
-	fields = c.room(0, count, 6, pos)
-	c.pos = c.readVBR6(fields, pos)
-	return uint64(uint32(code)), fields
 }
 
 // text returns the characters that end the current record: its blob, or else
@@ -246,7 +237,7 @@ func unrotate(field uint64) int64 {
 
 // skipDefinitions takes in the abbreviations defined before the next record, so that pos is its start.
 func (c *cursor) skipDefinitions() {
-	for c.pos < c.end && c.peek(c.pos)&(1<<c.width-1) == idDefineAbbrev {
+	for c.pos < c.end && c.peek(c.pos)&c.idMask == idDefineAbbrev {
 		c.pos += uint64(c.width)
 		c.abbrevs = append(c.abbrevs, c.readAbbrev(c.id))
 	}

@@ -62,11 +62,13 @@ type decoder struct {
 	upgrader       upgrade.Upgrader
 
 	firstBlock, numBlocks uint64
-	hasPending            bool // an operand of this function is a forward reference
-	// lastRow is the row of the latest instruction, or None if that was dropped.
-	lastRow  columnar.Row
-	location columnar.LocationID // of the latest instruction that had one
-	start    columnar.LocationID
+	rows                  columnar.Row // how many the batch has
+	// pendingRows has the row of each forward reference in this function.
+	pendingRows []columnar.Row
+	// unlocated is what rows was after the latest dropped instruction, or before the first.
+	unlocated columnar.Row
+	location  columnar.LocationID // of the latest instruction that had one
+	start     columnar.LocationID
 	// dropped has, for each dropped instruction of this function, how many were before it in the file.
 	dropped  []uint32
 	firstRow columnar.Row     // after the parameters
@@ -95,9 +97,11 @@ func (d *decoder) decodeBatch(bodies []body, into *columnar.Batch) (err error) {
 	d.batch, d.constants = into, &into.Local
 	d.depths, d.blockAddresses = d.depths[:0], d.blockAddresses[:0]
 	d.nodes.forgetBatch()
+	d.rows = 0
 	for _, b := range bodies {
 		d.decodeFunction(b)
 	}
+	d.trimRows()
 	return nil
 }
 
@@ -114,32 +118,49 @@ func declaredBlocks(c *cursor) uint32 {
 func (d *decoder) decodeFunction(f body) {
 	b := d.batch
 	d.function, d.slots = f.global, d.slots[:len(d.values.slots)]
-	d.hasPending, d.lastRow, d.location, d.start = false, columnar.None, 0, 0
+	d.pendingRows, d.location, d.start = d.pendingRows[:0], 0, 0
 	d.dropped, d.bundled, d.untold = d.dropped[:0], d.bundled[:0], d.untold[:0]
 	d.nodes.enterFunction()
 	d.firstBlock, d.numBlocks = uint64(b.NumBlocks()), uint64(declaredBlocks(d.open(&d.records, f.block)))
 	for i, param := range d.module.Types.Params(d.module.Globals.ValueType[f.global]) {
-		d.define(b.EndRow(columnar.OpParam, param, 0, uint32(i)).Value(), param)
+		if int(d.rows) == len(b.Op) {
+			d.stretchRows()
+		}
+		setRow(&b.Instructions, d.rows, row{op: columnar.OpParam, typ: param, aux: uint32(i)})
+		d.define(d.rows.Value(), param)
+		d.rows++
 	}
-	d.firstRow = columnar.Row(b.Len())
-	firstOperand := len(b.Operands)
+	d.firstRow, d.unlocated = d.rows, d.rows
 
 	d.decodeInstructions()
 
-	if uint64(b.NumBlocks()) != d.firstBlock+d.numBlocks || int(b.Blocks.FirstRow[b.NumBlocks()]) != b.Len() {
+	if last := len(b.Blocks.FirstRow) - 1; uint64(last) != d.firstBlock+d.numBlocks || b.Blocks.FirstRow[last] != d.rows {
 		panic(damaged("the function's instructions do not make up its %d blocks", d.numBlocks))
+	}
+	for origin := range uint32(d.numBlocks) {
+		b.Blocks.Origin = append(b.Blocks.Origin, origin)
 	}
 	if d.hasBundles() {
 		panic(damaged("an operand bundle has no call"))
 	}
-	if b.Len() > columnar.MaxIndex/2 || b.Local.Len() > columnar.MaxIndex/2 {
+	if d.rows > columnar.MaxIndex/2 || b.Local.Len() > columnar.MaxIndex/2 {
 		panic(unsupported("a function of over %d instructions or constants", columnar.MaxIndex/2))
 	}
-	if d.hasPending || d.hasDebugIntrinsics {
-		d.resolvePending(b.Operands[firstOperand:])
-	}
+	d.resolveOperands()
 	d.learnUntoldTypes()
 	b.EndFunc(f.global, d.start)
+}
+
+// resolveOperands fills in the function's forward references.
+func (d *decoder) resolveOperands() {
+	b := d.batch
+	if d.hasDebugIntrinsics { // any operand might name one
+		d.resolvePending(b.Operands[b.First[d.firstRow]:])
+		return
+	}
+	for _, r := range slices.Compact(d.pendingRows) {
+		d.resolvePending(b.OperandsOf(r))
+	}
 }
 
 func (d *decoder) decodeInnerBlock(inner block) {
@@ -191,7 +212,7 @@ func (d *decoder) readAttachments(c *cursor) {
 			continue
 		}
 		row := uint64(d.firstRow) + uint64(uint32(fields[0])) - uint64(before)
-		if last := len(attachments.Owner) - 1; row >= uint64(d.batch.Len()) || last >= 0 && row < uint64(attachments.Owner[last]) {
+		if last := len(attachments.Owner) - 1; row >= uint64(d.rows) || last >= 0 && row < uint64(attachments.Owner[last]) {
 			panic(damaged("metadata is attached to an instruction that does not exist, or out of order"))
 		}
 		d.nodes.attach(attachments, uint32(row), fields[1:])

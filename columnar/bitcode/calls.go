@@ -35,7 +35,7 @@ func (d *decoder) call(f []uint64) row {
 		flags |= columnar.MustTail.Flags()
 	}
 	need(rest, 2)
-	if d.relative(rest[1]) == debugIntrinsic {
+	if d.hasDebugIntrinsics && d.relative(rest[1]) == debugIntrinsic {
 		return row{}
 	}
 	r := d.callSite(columnar.OpCall, attrs, marks>>callConvShift, rest)
@@ -72,7 +72,12 @@ func (d *decoder) callSite(op columnar.Opcode, attrs, conv uint64, f []uint64) r
 		panic(damaged("a call's type is not a signature"))
 	}
 	first, members := len(b.Operands), types.MembersOf(call.Signature)
-	_, args := d.typed(f[1:])
+	args := f[1:]
+	if s := d.earlier(args); s != nil {
+		b.Operands, args = append(b.Operands, s.value), args[1:]
+	} else {
+		_, args = d.typed(args)
+	}
 	callee := b.Operands[first]
 	if callee.Kind() == columnar.KindGlobal {
 		call.Intrinsic = d.module.Globals.Intrinsic[callee.Global()]

@@ -27,6 +27,7 @@ var (
 	errNoSuchType  = &columnar.Error{Cause: "damaged bitcode: a reference to a type that does not exist"}
 	errNoSuchValue = &columnar.Error{Cause: "damaged bitcode: a reference to a value that does not exist"}
 	errNoSuchBlock = &columnar.Error{Cause: "damaged bitcode: a reference to a basic block that does not exist"}
+	errNoSuchAttrs = &columnar.Error{Cause: "damaged bitcode: a reference to an attribute list that does not exist"}
 	errAlignment   = &columnar.Error{Cause: "damaged bitcode: an alignment above 2^32"}
 )
 

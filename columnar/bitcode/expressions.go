@@ -82,7 +82,7 @@ func (t *valueTable) depthOf(r *reader, v columnar.Value) uint16 {
 	if v.Kind() == columnar.KindConst {
 		depths = r.values.depths
 	}
-	if !v.IsConst() || int(v.Index()) >= len(depths) {
+	if int(v.Index()) >= len(depths) {
 		return 0
 	}
 	return depths[v.Index()]
@@ -123,7 +123,9 @@ func (t *valueTable) link(r *reader, number, firstSlot, depth int) {
 			}
 			operands[i] = operand
 		}
-		deepest = max(deepest, t.depthOf(r, operand))
+		if operand.IsConst() {
+			deepest = max(deepest, t.depthOf(r, operand))
+		}
 	}
 	if depth > columnar.MaxNesting || deepest >= columnar.MaxNesting {
 		panic(damaged("a constant contains itself, or nests deeper than the limit of %d", columnar.MaxNesting))

@@ -2,12 +2,9 @@ package bitcode
 
 import "github.com/batchc/batchc/columnar"
 
-// row is an instruction whose operands have been appended.
-type row struct {
-	op    columnar.Opcode
-	typ   columnar.TypeID
-	flags columnar.Flags
-	aux   uint32
+// startsTyped marks the common records whose first field is a typed operand.
+var startsTyped = [256]bool{
+	instLoad: true, instAtomicLoad: true, instStore: true, instAtomicStore: true, instCast: true, instBinary: true, instCompare: true,
 }
 
 // decodeInstructions reads the rest of a function block.
@@ -15,25 +12,31 @@ func (d *decoder) decodeInstructions() {
 	b, c := d.batch, &d.records
 	for {
 		var r row
-		switch code, f := c.next(); code {
+		code, f := c.next()
+		if startsTyped[uint8(code)] {
+			if s := d.earlier(f); s != nil {
+				b.Operands, r.typ, f = append(b.Operands, s.value), s.typ, f[1:]
+			} else {
+				r.typ, f = d.typed(f)
+			}
+		}
+		switch code {
 		case instLoad, instAtomicLoad:
-			_, f = d.typed(f)
 			need(f, 1)
 			r.op, r.typ = columnar.OpLoad, d.typeAt(f[0])
 			r.flags, r.aux = d.access(r.typ, f[1:], code == instAtomicLoad)
 		case instStore, instAtomicStore:
-			var stored columnar.TypeID
-			_, f = d.typed(f)
-			stored, f = d.typed(f)
+			r.typ, f = d.typed(f)
 			pair := b.Operands[len(b.Operands)-2:]
 			r.op, pair[0], pair[1] = columnar.OpStore, pair[1], pair[0]
-			r.flags, r.aux = d.access(stored, f, code == instAtomicStore)
+			r.flags, r.aux = d.access(r.typ, f, code == instAtomicStore)
+			r.typ = columnar.Void
 		case instGEP:
 			r = d.getElementPtr(f)
 		case instCall:
 			if r = d.call(f); r.op == columnar.OpInvalid {
-				d.dropped = append(d.dropped, uint32(b.Len()-int(d.firstRow)+len(d.dropped)))
-				d.lastRow = columnar.None
+				d.dropped = append(d.dropped, uint32(d.rows-d.firstRow)+uint32(len(d.dropped)))
+				d.unlocated = d.rows
 				continue
 			}
 		case instBr:
@@ -44,19 +47,17 @@ func (d *decoder) decodeInstructions() {
 				b.Operands = append(b.Operands, d.relative(f[2]), d.blockAt(f[0]), d.blockAt(f[1]))
 			}
 		case instCast:
-			_, f = d.typed(f)
 			need(f, 2)
 			if r.op, r.typ = d.castOpcode(f[1]), d.typeAt(f[0]); len(f) > 2 {
 				r.flags = arithmeticFlags(r.op, f[2])
 			}
 		case instBinary:
-			r.typ, f = d.typed(f)
 			need(f, 2)
 			d.push(d.relative(f[0]))
-			r.op = d.binaryOpcode(f[1], r.typ)
-			r.flags = arithmeticFlags(r.op, optional(f, 2))
+			if r.op = d.binaryOpcode(f[1], r.typ); len(f) > 2 {
+				r.flags = arithmeticFlags(r.op, f[2])
+			}
 		case instCompare:
-			r.typ, f = d.typed(f)
 			need(f, 2)
 			d.push(d.relative(f[0]))
 			if r.op, r.flags = comparison(f[1]); len(f) > 2 {
@@ -80,30 +81,37 @@ func (d *decoder) decodeInstructions() {
 			d.location = d.addLocation(f[2], f[0], f[1])
 			fallthrough
 		case funcSameLocation:
-			if d.lastRow != columnar.None {
-				columnar.SetOptional(&b.Location, d.lastRow, d.location)
+			if d.rows != d.unlocated {
+				columnar.SetOptional(&b.Location, d.rows-1, d.location)
 			}
 			continue
-		case funcDebugValue, funcDebugDeclare, funcDebugAssign, funcDebugSimpleValue, funcDebugLabel,
-			funcDebugDeclareValue, funcBlockAddressUsers:
-			continue
-		case funcBundle:
-			d.bundle(f)
-			continue
-		case subBlock:
-			d.decodeInnerBlock(c.child)
-			continue
-		case endOfBlock:
-			return
 		default:
+			// The codes above are dense enough for a jump table, and these would spoil it.
+			switch code {
+			case funcDebugValue, funcDebugDeclare, funcDebugAssign, funcDebugSimpleValue, funcDebugLabel,
+				funcDebugDeclareValue, funcBlockAddressUsers:
+				continue
+			case funcBundle:
+				d.bundle(f)
+				continue
+			case subBlock:
+				d.decodeInnerBlock(c.child)
+				continue
+			case endOfBlock:
+				return
+			}
 			r = d.lessCommon(code, f)
 		}
-		d.lastRow = b.EndRow(r.op, r.typ, r.flags, r.aux)
-		if r.typ != columnar.Void {
-			d.define(d.lastRow.Value(), r.typ)
+		n := d.rows
+		if int(n) >= len(b.Op) {
+			d.stretchRows()
+		}
+		setRow(&b.Instructions, n, r)
+		if d.rows = n + 1; r.typ != columnar.Void {
+			d.define(n.Value(), r.typ)
 		}
 		if r.op <= columnar.OpCatchSwitch {
-			b.EndBlock()
+			b.Blocks.FirstRow = append(b.Blocks.FirstRow, n+1)
 		}
 	}
 }
@@ -163,12 +171,20 @@ func (d *decoder) access(t columnar.TypeID, f []uint64, isAtomic bool) (columnar
 }
 
 func (d *decoder) getElementPtr(f []uint64) row {
-	need(f, 2)
-	r := row{op: columnar.OpGetElementPtr, flags: gepFlags[f[0]&7], aux: uint32(d.typeAt(f[1]))}
-	for r.typ, f = d.typed(f[2:]); len(f) > 0; {
-		var index columnar.TypeID
-		if index, f = d.typed(f); index > columnar.I64 && !d.module.Types.IsVector(r.typ) {
-			r.typ = d.inShapeOf(index, r.typ)
+	need(f, 3)
+	r := row{columnar.OpGetElementPtr, columnar.NoType, gepFlags[f[0]&7], uint32(d.typeAt(f[1]))}
+	for f = f[2:]; len(f) > 0; {
+		var operand columnar.TypeID
+		if s := d.earlier(f); s != nil {
+			d.push(s.value)
+			operand, f = s.typ, f[1:]
+		} else {
+			operand, f = d.typed(f)
+		}
+		if r.typ == columnar.NoType {
+			r.typ = operand
+		} else if operand > columnar.I64 && !d.module.Types.IsVector(r.typ) {
+			r.typ = d.inShapeOf(operand, r.typ)
 		}
 	}
 	return r

@@ -111,7 +111,7 @@ func (t *nodeTable) codeOf(number uint64) uint64 {
 	}
 	id := lowBits(t.source.peek(place), width)
 	if id == idUnabbreviated {
-		code, _ := t.source.vbr6At(place + width)
+		code, _ := t.source.vbrAt(place+width, 6)
 		return code
 	}
 	if index := id - idFirstAbbrev; index < uint64(len(abbrevs)) && abbrevs[index].hasCode {
@@ -123,11 +123,14 @@ func (t *nodeTable) codeOf(number uint64) uint64 {
 
 // recordAt decodes a record of the block that the cursor has been through.
 func (c *cursor) recordAt(at uint64) (code uint64, fields []uint64) {
-	if c.peek(at)&(1<<c.width-1) < idUnabbreviated {
+	if c.peek(at)&c.idMask < idUnabbreviated {
 		panic(damaged("the index of metadata does not point at a record"))
 	}
 	c.pos = at
-	return c.next()
+	if code, fields = c.next(); c.pos > c.end {
+		panic(errTruncated)
+	}
+	return code, fields
 }
 
 // text returns a string node, which lies in the file.

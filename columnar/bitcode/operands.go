@@ -14,15 +14,24 @@ func (d *decoder) absolute(number uint64) columnar.Value {
 	if number < uint64(len(d.slots)) {
 		return d.slots[number].value
 	}
-	d.hasPending = true
+	d.pendingRows = append(d.pendingRows, d.rows)
 	return columnar.MakeValue(kindPending, uint32(min(number, columnar.MaxIndex)))
+}
+
+// earlier returns the operand that starts fields, if there is one and it is defined already.
+// It lets the busiest callers of typed do without the call.
+func (d *decoder) earlier(fields []uint64) *slot {
+	if len(fields) > 0 {
+		if number := uint(uint32(len(d.slots)) - uint32(fields[0])); number < uint(len(d.slots)) {
+			return &d.slots[number]
+		}
+	}
+	return nil
 }
 
 // typed appends the operand that starts fields, and returns its type and the fields after it.
 func (d *decoder) typed(fields []uint64) (columnar.TypeID, []uint64) {
-	need(fields, 1)
-	if number := uint32(len(d.slots)) - uint32(fields[0]); uint(number) < uint(len(d.slots)) {
-		s := d.slots[number]
+	if s := d.earlier(fields); s != nil {
 		d.push(s.value)
 		return s.typ, fields[1:]
 	}

@@ -82,6 +82,7 @@ func Read(name string, data []byte, options columnar.ReadOptions) (module *colum
 		source: f.sourceFor(blocks.module), stringTable: f.stringTable(blocks.strings),
 	}
 	r.values.constants, r.nodes = &r.module.Constants, nodeTable{reader: r, values: &r.values}
+	r.attrLists = []columnar.AttrListID{0}
 	r.reserveGlobals(f.symbols)
 	if blocks.identification.end != 0 {
 		r.readIdentification(blocks.identification)

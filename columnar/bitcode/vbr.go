@@ -1,90 +1,106 @@
 package bitcode
 
-import "math/bits"
+import "unsafe"
 
 // Most numbers are stored in 6-bit chunks, whose top bit is clear in the last. Their
-// lengths are too irregular to predict, and each load waits for the length before it.
-// So the code here finds lengths by bit tricks, and takes several numbers from one load.
+// lengths are too irregular to predict, so the top bits of eight chunks choose a row
+// of a table, which says how to take several numbers from one load without a branch.
 
-// vbr6More has the top bit of each of the first eight chunks.
-const vbr6More = 0x820820820820
+// window says where the first numbers of eight chunks lie among their joined payloads.
+type window struct {
+	masks  [windowNumbers]uint64
+	shifts [windowNumbers]uint8
+	// ends[n] is how many bits n numbers take, or tooFar if the window has fewer.
+	ends  [8]uint8
+	count uint64
+	_     uint64 // makes a row one cache line
+}
 
-// stopsOf marks the top bit of each chunk that ends a number.
-func stopsOf(word uint64) uint64 { return ^word & vbr6More }
+const (
+	windowNumbers = 4
+	windowChunks  = 8
+	tooFar        = 255
+)
 
-// endOf returns the bits up to and including the first stop, or 65 if there is none.
-func endOf(stops uint64) uint64 { return uint64(bits.TrailingZeros64(stops)) + 1 }
+var windows = func() (table [1 << windowChunks]window) {
+	for pattern := range uint64(len(table)) {
+		w := window{ends: [8]uint8{0, tooFar, tooFar, tooFar, tooFar}}
+		var word, first uint64
+		for chunk := range uint64(windowChunks) {
+			more := pattern >> chunk & 1
+			word |= more << (6*chunk + 5)
+			if width := 5 * (chunk + 1 - first); more == 0 && w.count < windowNumbers {
+				w.masks[w.count], w.shifts[w.count] = 1<<width-1, uint8(5*first)
+				w.count++
+				w.ends[w.count], first = uint8(6*(chunk+1)), chunk+1
+			}
+		}
+		table[windowKey(word)] = w
+	}
+	return table
+}()
 
-// pack joins the payloads of the first eight chunks.
+// windowKey gathers the top bits of eight chunks: first into four pairs, and then by one multiplication.
+func windowKey(word uint64) uint8 {
+	pairs := uint32(word)&0x820820 | uint32(word>>23)&0x1041040
+	return uint8(pairs * (1<<25 | 1<<17 | 1<<9 | 1<<1) >> 24)
+}
+
+// pack joins the payloads of eight chunks.
 func pack(chunks uint64) uint64 {
 	chunks = chunks&0x01f01f01f01f | chunks>>1&0x3e03e03e03e0
 	chunks = chunks&0x0003ff0003ff | chunks>>2&0x0ffc000ffc00
 	return chunks&0xfffff | chunks>>24<<20
 }
 
-// packedEnd turns a length in whole chunks into the length of their payloads.
-func packedEnd(end uint64) uint64 { return end * 214 >> 8 & 63 }
+// number returns number i of the window.
+func (w *window) number(payloads uint64, i int) uint64 {
+	return payloads >> (w.shifts[i] & 63) & w.masks[i]
+}
 
 // lowBits returns the lowest n bits of word, for n below 64.
 func lowBits(word, n uint64) uint64 { return word & (1<<(n&63) - 1) }
 
-// readVBR6 fills out with numbers, and returns the position after them.
-// It may write one number past the end of out, which must have that capacity.
-func (s source) readVBR6(out []uint64, pos uint64) uint64 {
-	count := len(out)
-	if count > longRecord {
-		return s.readLongVBR6(out, pos)
-	}
-	out = out[:count+1]
-	for i := 0; i < count; i += 2 {
+// readCounted reads numbers from pos into c.fields[next:]. The one that lands
+// at countAt, which is at most next+1, says how many follow it.
+// The result is the index after the last.
+func (c *cursor) readCounted(pos, next, countAt uint64) (end uint64) {
+	s, fields := c.source, unsafe.Pointer(unsafe.SliceData(c.fields))
+	for next+windowNumbers <= uint64(len(c.fields)) {
 		word := s.peek(pos)
-		first := stopsOf(word)
-		second := first & (first - uint64(i+1-count)>>63)
-		if second == 0 {
-			out[i], pos = s.vbrAt(pos, 6)
-			i--
-			continue
+		w, payloads, out := &windows[windowKey(word)], pack(word), (*[windowNumbers]uint64)(unsafe.Add(fields, 8*next))
+		out[0] = payloads & w.masks[0]
+		out[1] = w.number(payloads, 1)
+		out[2] = w.number(payloads, 2)
+		out[3] = w.number(payloads, 3)
+		// Until the count has been read it is zero, and so the end lies beyond what has.
+		end = countAt + 1 + *(*uint64)(unsafe.Add(fields, 8*countAt))
+		if left := end - next; left <= w.count {
+			c.pos = pos + uint64(w.ends[left&7])
+			return end
 		}
-		payloads, split := pack(word&(second^(second-1))), packedEnd(endOf(first))
-		out[i+1], out[i] = payloads>>split, lowBits(payloads, split)
-		pos += endOf(second)
+		if w.count == 0 {
+			break
+		}
+		next, pos = next+w.count, pos+uint64(w.ends[w.count&7])
 	}
-	return pos
+	return c.readRest(pos, next, countAt)
 }
 
-// vbr6At is vbrAt for 6-bit chunks.
-func (s source) vbr6At(pos uint64) (value, end uint64) {
-	word := s.peek(pos)
-	if stops := stopsOf(word); stops != 0 {
-		return pack(word & (stops ^ (stops - 1))), pos + endOf(stops)
+// readRest finishes readCounted for a record that outgrows the buffer, or has a number of over 40 bits.
+func (c *cursor) readRest(pos, next, countAt uint64) (end uint64) {
+	for ; next <= countAt; next++ {
+		c.fields[next], pos = c.vbrAt(pos, 6)
 	}
-	return s.vbrAt(pos, 6)
-}
-
-const longRecord = 12
-
-// readLongVBR6 is readVBR6 for records such as globals and debug information,
-// in which most numbers are one chunk, and the others come in a pattern.
-func (s source) readLongVBR6(out []uint64, pos uint64) uint64 {
-	for i := 0; i < len(out); {
-		word := s.peek(pos)
-		if word&0x820820 == 0 && len(out)-i >= 4 {
-			four := out[i : i+4]
-			four[0], four[1], four[2], four[3] = word&31, word>>6&31, word>>12&31, word>>18&31
-			i, pos = i+4, pos+24
-			continue
-		}
-		switch {
-		case word&0x20 == 0:
-			out[i], pos = word&31, pos+6
-		case ^word&0x820820 != 0:
-			stops := ^word & 0x820820
-			word &= stops ^ (stops - 1)
-			out[i], pos = word&31|word>>1&(31<<5)|word>>2&(31<<10)|word>>3&(31<<15), pos+endOf(stops)
-		default:
-			out[i], pos = s.vbr6At(pos)
-		}
-		i++
+	c.checkFits(c.fields[countAt]-(next-countAt-1), 6, pos)
+	end = countAt + 1 + c.fields[countAt]
+	if end+windowNumbers > uint64(len(c.fields)) {
+		c.reserveFields(end + windowNumbers)
+		return c.readCounted(pos, next, countAt)
 	}
-	return pos
+	for ; next < end; next++ {
+		c.fields[next], pos = c.vbrAt(pos, 6)
+	}
+	c.pos = pos
+	return end
 }
