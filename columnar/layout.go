@@ -3,6 +3,7 @@ package columnar
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -23,6 +24,8 @@ type DataLayout struct {
 	aggregateAlign Align
 	// Rules by letter ('i', 'f', 'v' or 'p'). A later rule overrides an earlier.
 	rules []layoutRule
+	// opaqueSpaces have non-integral pointers, or indexes narrower than their pointers.
+	opaqueSpaces []uint64
 }
 
 type layoutRule struct {
@@ -61,11 +64,19 @@ func ParseDataLayout(text, triple string) (DataLayout, error) {
 
 func (l *DataLayout) parseItem(item string) bool {
 	letter := item[0]
+	if spaces, found := strings.CutPrefix(item, "ni:"); found {
+		for field := range strings.SplitSeq(spaces, ":") {
+			space, err := strconv.ParseUint(field, 10, 24)
+			if l.opaqueSpaces = append(l.opaqueSpaces, space); err != nil {
+				return false
+			}
+		}
+	}
 	if strings.IndexByte("eEmnSF", letter) >= 0 {
 		l.BigEndian = l.BigEndian || letter == 'E'
 		return true
 	}
-	var numbers [3]uint64
+	var numbers [5]uint64
 	for i, rest := 0, strings.TrimLeft(item[1:], "ue"); i < len(numbers) && rest != ""; i++ {
 		var field string
 		if field, rest, _ = strings.Cut(rest, ":"); field != "" {
@@ -87,6 +98,9 @@ func (l *DataLayout) parseItem(item string) bool {
 		l.aggregateAlign = AlignOf(max(alignBits/8, 1))
 	case 'p':
 		rule.bits, alignBits = numbers[1], numbers[2]
+		if indexBits := numbers[4]; indexBits != 0 && indexBits != rule.bits {
+			l.opaqueSpaces = append(l.opaqueSpaces, rule.key)
+		}
 		fallthrough
 	case 'i', 'f', 'v':
 		rule.align = AlignOf(alignBits / 8)
@@ -97,6 +111,10 @@ func (l *DataLayout) parseItem(item string) bool {
 	}
 	return true
 }
+
+// IsIntegral reports whether the pointers of an address space are plain numbers
+// that getelementptr adds to at their full width.
+func (l *DataLayout) IsIntegral(space uint64) bool { return !slices.Contains(l.opaqueSpaces, space) }
 
 func (l *DataLayout) rule(letter byte, key uint64) (layoutRule, bool) {
 	for i := len(l.rules) - 1; i >= 0; i-- {

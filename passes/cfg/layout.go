@@ -14,11 +14,10 @@ type Layout struct {
 	// can only end in unreachable.
 	Cold []bool
 
-	order     []columnar.BlockID
-	first     []uint32
-	nextPlace []uint32 // in order, for each loop
-	hot       []bool
-	deferred  []columnar.BlockID
+	order    []columnar.BlockID
+	first    []uint32
+	hot      []bool
+	deferred []columnar.BlockID
 }
 
 // Of returns the blocks of a function in order.
@@ -29,38 +28,13 @@ func (l *Layout) Build(b *columnar.Batch) {
 	flow := b.Flow()
 	l.Loops.Build(flow)
 	l.first = append(l.first[:0], flow.OrderFirst...)
-	l.gatherLoops(flow)
+	l.order = l.Loops.gather(l.order, flow)
 	l.Cold, l.hot = kernels.Zeroed(l.Cold, b.NumBlocks()), kernels.Zeroed(l.hot, b.NumBlocks())
 	for f := range columnar.FuncID(b.NumFuncs()) {
 		if order := l.Of(f); len(order) > 1 {
 			l.markDoomed(b, order)
 			l.sinkCold(b, order)
 		}
-	}
-}
-
-// gatherLoops fills order, giving each loop a run of places when its header comes up.
-func (l *Layout) gatherLoops(flow *columnar.Flow) {
-	loops := &l.Loops
-	l.order = kernels.Resize(l.order, len(flow.Order))
-	l.nextPlace = kernels.Resize(l.nextPlace, loops.Len())
-	var outside uint32
-	cursorOf := func(loop LoopID) *uint32 {
-		if loop == NoLoop {
-			return &outside
-		}
-		return &l.nextPlace[loop]
-	}
-	for _, block := range flow.Order {
-		loop := loops.Of[block]
-		if loop != NoLoop && loops.Header[loop] == block {
-			parent := cursorOf(loops.Parent[loop])
-			l.nextPlace[loop] = *parent
-			*parent += loops.Size[loop]
-		}
-		cursor := cursorOf(loop)
-		l.order[*cursor] = block
-		*cursor++
 	}
 }
 

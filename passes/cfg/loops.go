@@ -22,6 +22,7 @@ type Loops struct {
 
 	outermost []LoopID // union-find over the loops found so far
 	pending   []columnar.BlockID
+	nextPlace []uint32 // of each loop, while blocks are gathered
 }
 
 // Len returns the number of loops.
@@ -77,4 +78,30 @@ func (l *Loops) find(loop LoopID) LoopID {
 		loop = l.outermost[loop]
 	}
 	return loop
+}
+
+// gather returns flow.Order with each loop in one piece: a loop gets a run of
+// places when its header comes up.
+func (l *Loops) gather(order []columnar.BlockID, flow *columnar.Flow) []columnar.BlockID {
+	order = kernels.Resize(order, len(flow.Order))
+	l.nextPlace = kernels.Resize(l.nextPlace, l.Len())
+	var outside uint32
+	cursorOf := func(loop LoopID) *uint32 {
+		if loop == NoLoop {
+			return &outside
+		}
+		return &l.nextPlace[loop]
+	}
+	for _, block := range flow.Order {
+		loop := l.Of[block]
+		if loop != NoLoop && l.Header[loop] == block {
+			parent := cursorOf(l.Parent[loop])
+			l.nextPlace[loop] = *parent
+			*parent += l.Size[loop]
+		}
+		cursor := cursorOf(loop)
+		order[*cursor] = block
+		*cursor++
+	}
+	return order
 }
