@@ -22,7 +22,7 @@ func divideWide(power uint, divisor uint64) (quotient, remainder uint64) {
 	return bits.Div64(1<<(power-64), 0, divisor)
 }
 
-// UnsignedReciprocal serves dividends of 32 or 64 bits and a divisor that is not a power of two.
+// UnsignedReciprocal serves dividends of 16, 32 or 64 bits and a divisor that is not a power of two.
 func UnsignedReciprocal(divisor uint64, width uint) Reciprocal {
 	shift := uint(bits.Len64(divisor) - 1)
 	multiplier, remainder := divideWide(width+shift, divisor)
@@ -35,7 +35,7 @@ func UnsignedReciprocal(divisor uint64, width uint) Reciprocal {
 	return Reciprocal{(multiplier + 1) << (64 - width) >> (64 - width), uint8(shift + 1), true}
 }
 
-// SignedReciprocal serves dividends of 32 or 64 bits and a positive divisor that
+// SignedReciprocal serves dividends of 16, 32 or 64 bits and a positive divisor that
 // is not a power of two. The product is signed, and the result is one too low
 // for a negative dividend. Multiplier is not sign-extended.
 func SignedReciprocal(divisor uint64, width uint) Reciprocal {

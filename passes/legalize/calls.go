@@ -52,6 +52,7 @@ func (l *Legalizer) call(r ir.Row) {
 // argument returns the legal form of argument i of a call.
 func (l *Legalizer) argument(r ir.Row, i int, v ir.Value) ir.Value {
 	b, attributes := l.b, &l.b.Module.Attributes
+	l.checkGrowth(0)
 	arg, t := l.operand(v), b.TypeOf(v)
 	switch id := b.IntrinsicOf(r); {
 	case l.split.IsLegal(t):

@@ -105,6 +105,7 @@ func (l *Legalizer) splitPhi(r ir.Row) {
 	if !l.split.IsLegal(t) {
 		first = ir.Row(l.b.Len())
 		shape := l.undefined(t)
+		l.checkGrowth(shape.count * len(l.b.OperandsOf(r)))
 		l.finish(r, l.partwise(shape.form, func(i int) ir.Value {
 			return l.e.Add(ir.OpPhi, l.b.TypeOf(shape.parts[i]), 0, 0, l.b.OperandsOf(r)...)
 		}))
@@ -151,6 +152,7 @@ func (l *Legalizer) switchOnIllegal(r ir.Row) {
 		key = l.i32(len(cases))
 	}
 	for i, v := range cases {
+		l.checkGrowth(0)
 		label := l.fill(l.operand(v), false)
 		if tested.count > 1 {
 			key, label = l.choose(l.compare(ir.IntEQ, tested, label), l.i32(i), key), l.i32(i)

@@ -221,6 +221,10 @@ func (g *generator) below(s shape, limit int) term {
 
 // divisor returns integers that are neither zero nor minus one.
 func (g *generator) divisor(s shape) term {
+	if g.IntN(2) == 0 {
+		limit := min(s.bits-1, 62)
+		return g.number(s, max(2, pick(g, g.Int64N(1<<limit)>>g.IntN(limit), 1<<g.IntN(limit))))
+	}
 	v := g.binary("ashr", g.input(s), g.below(s, s.bits))
 	return g.choose(g.compare("icmp ult", g.binary("add", v, g.number(s, 1)), g.number(s, 2)), g.number(s, 2), v)
 }
@@ -231,8 +235,9 @@ type kind = func(*generator)
 // A kind that is listed twice is twice as likely.
 var (
 	integerKinds = []kind{(*generator).arithmetic, (*generator).intIntrinsic}
-	foldedKinds  = []kind{(*generator).conversion, (*generator).conversion, (*generator).intIntrinsic, (*generator).floatArithmetic}
-	allKinds     = slices.Concat(integerKinds, integerKinds, foldedKinds, []kind{(*generator).floatIntrinsic, (*generator).bitcast,
+	foldedKinds  = []kind{(*generator).conversion, (*generator).conversion, (*generator).intIntrinsic,
+		(*generator).floatArithmetic}
+	allKinds = slices.Concat(integerKinds, integerKinds, foldedKinds, []kind{(*generator).floatIntrinsic, (*generator).bitcast, (*generator).products,
 		(*generator).moveLanes, (*generator).moveLanes, (*generator).aggregate, (*generator).aggregate, (*generator).masked, (*generator).atomic})
 )
 

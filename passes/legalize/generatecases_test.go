@@ -23,6 +23,19 @@ func (g *generator) arithmetic() {
 	}
 }
 
+// products multiplies and divides the vectors for which SSE2 has special sequences.
+func (g *generator) products() {
+	s := shape{"", pick(g, 8, 16, 32, 32, 64), pick(g, 2, 4, 8)}
+	narrow := func() term {
+		if bits := min(pick(g, 8, 16, 32), s.bits); g.IntN(4) > 0 {
+			return g.cast(pick(g, "zext", "sext"), g.input(s.ints(bits)), s)
+		}
+		return g.constant(s, func() any { return int16(g.Int()) >> pick(g, 8, 16-min(s.bits, 16)) })
+	}
+	g.result(g.binary("mul", narrow(), narrow()))
+	g.result(g.binary(pick(g, "udiv", "sdiv", "urem", "srem"), g.input(s), g.divisor(s)))
+}
+
 func (g *generator) intIntrinsic() {
 	s := g.intShape(g.lanes())
 	a, sign := g.input(s), pick(g, "s", "u")
@@ -114,7 +127,7 @@ func (g *generator) bitcast() {
 	for range 2 {
 		to := g.anyShape(0)
 		switch {
-		case total%to.bits != 0 || to.bits == 80 || total/to.bits > 32:
+		case total%to.bits != 0 || to.bits == 80 || total/to.bits > 32 || to.bits%8 != 0 && total%8 != 0:
 			to = shape{bits: total}
 		case total > to.bits:
 			to.lanes = total / to.bits

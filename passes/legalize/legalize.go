@@ -27,7 +27,7 @@ const (
 	MaxParts = 4096
 	// MaxGrowth bounds the operands that legalizing adds to a batch, beyond
 	// growthPerRow for each row that it had.
-	MaxGrowth    = 1 << 24
+	MaxGrowth    = 1 << 22
 	growthPerRow = 64
 )
 
@@ -41,15 +41,16 @@ type Legalizer struct {
 	scan  scanner
 	forms []form // by type; void until needed
 
-	oldRows  ir.Row
-	bindings []binding  // by old row
-	bound    []ir.Value // the parts that bindings name
-	scratch  []ir.Value // the parts of the values made for the present row
-	exprs    map[ir.Value]value
-	used     []bool       // by old row; empty until needed
-	needed   []bool       // by new row
-	exits    []ir.BlockID // the last piece of each old block that was split; optional
-	edges    []phiEdge    // by old block
+	oldRows   ir.Row
+	sizeLimit int
+	bindings  []binding  // by old row
+	bound     []ir.Value // the parts that bindings name
+	scratch   []ir.Value // the parts of the values made for the present row
+	exprs     map[ir.Value]value
+	used      []bool       // by old row; empty until needed
+	needed    []bool       // by new row
+	exits     []ir.BlockID // the last piece of each old block that was split; optional
+	edges     []phiEdge    // by old block
 
 	function functionState
 	// New rows go before place, in block, which is a piece of origin.
@@ -86,14 +87,12 @@ func (l *Legalizer) Run(b *ir.Batch, rules *Rules) (err error) {
 	l.bindings, l.bound = kernels.Zeroed(l.bindings, b.Len()), l.bound[:0]
 	l.edges = kernels.Zeroed(l.edges, b.NumBlocks())
 	l.used, l.exits = l.used[:0], l.exits[:0]
-	limit, rows := len(b.Operands)+b.Len()*growthPerRow+MaxGrowth, l.scan.rows
+	l.sizeLimit = len(b.Operands) + b.Len()*growthPerRow + MaxGrowth
+	rows := l.scan.rows
 	for f := range ir.FuncID(b.NumFuncs()) {
 		l.beginFunction(f)
 		for _, end := b.FuncRows(f); len(rows) > 0 && rows[0] < end; rows = rows[1:] {
 			l.rewrite(rows[0])
-			if len(b.Operands)+len(l.bound) > limit {
-				l.refuse("code that grows by more than %d operands when its values are split", MaxGrowth)
-			}
 		}
 		l.endFunction()
 	}
@@ -166,12 +165,20 @@ func (l *Legalizer) endFunction() {
 
 // moveBefore starts the code for a row of an old block, or for its terminator.
 func (l *Legalizer) moveBefore(r ir.Row, origin ir.BlockID) {
+	l.checkGrowth(0)
 	l.place, l.origin, l.block = r, origin, l.exitOf(origin)
 	l.scratch, l.fastMath = l.scratch[:0], 0
 	if len(l.exprs) > 0 {
 		l.exprs = nil
 	}
 	l.e.Before(r)
+}
+
+// checkGrowth refuses a batch that is too big, or would be with more operands.
+func (l *Legalizer) checkGrowth(more int) {
+	if len(l.b.Operands)+len(l.bound)+more > l.sizeLimit {
+		l.refuse("code that grows by more than %d operands when its values are split", MaxGrowth)
+	}
 }
 
 func (l *Legalizer) global() ir.GlobalID { return l.b.Funcs.Global[l.function.id] }

@@ -51,6 +51,7 @@ func TestRefusals(t *testing.T) {
 		{"%v = va_arg ptr %p, { i32, i32 }", "va_arg of type { i32, i32 }"},
 		{"%v = load i8388608, ptr %p", "more than 4096 registers"},
 		{"store [1000000 x [1000000 x i8]] zeroinitializer, ptr %p", "more than 4096 registers"},
+		{"%v = load [4000 x i8], ptr %p\n" + strings.Repeat("store [4000 x i8] %v, ptr %p\n", 400), "code that grows"},
 		{"invoke void @f(ptr %p) to label %done unwind label %pad\npad:\n%c = cleanuppad within none []\nunreachable\ndone:",
 			"funclet exception handling (cleanuppad)"},
 	} {
@@ -58,7 +59,7 @@ func TestRefusals(t *testing.T) {
 		_, err := legalizeText(text, x86.Target{}.Rules())
 		refusal, ours := errors.AsType[*columnar.Error](err)
 		if !ours || !refusal.Unsupported || refusal.Global != "@f" || !strings.Contains(refusal.Cause, test.cause) {
-			t.Errorf("%s: got %v, want a refusal of %s", test.body, err, test.cause)
+			t.Errorf("%.80s: got %v, want a refusal of %s", test.body, err, test.cause)
 		}
 	}
 }

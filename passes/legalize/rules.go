@@ -43,6 +43,9 @@ type Rules struct {
 	Ops [ir.NumOpcodes]TypeSet
 	// LaneShifts holds the vectors for OpLaneShift, by OpShl, OpLShr and OpAShr in turn.
 	LaneShifts [3]TypeSet
+	// LaneDivisions holds the vectors for which quotients and remainders are
+	// selected if the divisor is a constant of at least two, the same in every lane.
+	LaneDivisions TypeSet
 	// Conversions lists the selected casts to and from floating point. Those of
 	// vectors become OpLaneConvert.
 	Conversions []Conversion

@@ -110,6 +110,10 @@ func (l *Legalizer) vectorBinary(op ir.Opcode, a, b value) value {
 	case l.selects(op, a.part):
 		flags := either(a.isFloat(), l.fastMath, 0)
 		return l.partwise(a.form, func(i int) ir.Value { return l.e.Add(op, a.part, flags, 0, a.parts[i], b.parts[i]) })
+	case op.Is(ir.MayTrap) && l.isConstant(b):
+		if result, divided := l.divideByConstant(op, a, b); divided {
+			return result
+		}
 	case isShift(op):
 		if amount, uniform := l.uniform(b); uniform {
 			return l.shift(op, a, amount)
@@ -120,6 +124,22 @@ func (l *Legalizer) vectorBinary(op ir.Opcode, a, b value) value {
 		}
 	}
 	return l.build(a.form, func(i int) value { return l.binary(op, l.lane(a, i), l.lane(b, i)) })
+}
+
+// divideByConstant divides a packed vector as Rules.LaneDivisions allows, bytes in wider lanes.
+func (l *Legalizer) divideByConstant(op ir.Opcode, a, b value) (value, bool) {
+	divisor, uniform := l.uniform(b)
+	if !uniform {
+		return value{}, false
+	}
+	signed, bits := op == ir.OpSDiv || op == ir.OpSRem, max(a.bits, 16)
+	n, _ := l.known(l.resize(divisor, 64, signed).parts[0])
+	if n < 2 || !l.rules.LaneDivisions.Has(l.intsLike(a.form, bits).part) {
+		return value{}, false
+	}
+	wider := l.resize(a, bits, signed)
+	divisors := l.integer(wider.form, n).parts[0]
+	return l.resize(l.partwise(wider.form, func(i int) ir.Value { return l.e.Binary(op, wider.parts[i], divisors) }), a.bits, false), true
 }
 
 func (l *Legalizer) isConstant(v value) bool {

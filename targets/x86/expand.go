@@ -31,6 +31,10 @@ func (e *emitter) expand(row machine.Row, op opcode, m mode, operands []machine.
 		e.jumpTo(conditionOf(m).inverse(), past)
 		e.move(operands[0].Reg, operands[1].Reg)
 		e.out.Bind(past)
+	case opRECLASS:
+		if operands[1].Reg != operands[0].Reg {
+			e.move(operands[1].Reg, operands[0].Reg)
+		}
 	case opALLOCA:
 		e.allocate(operands[0].Reg, operands[1].Reg)
 	case opGETSTACK:

@@ -41,7 +41,8 @@ var rules = legalize.Rules{
 		ir.OpSelect: scalarTypes,
 		ir.OpLoad:   byteTypes | pointerTypes, ir.OpStore: byteTypes | pointerTypes, ir.OpCmpXchg: byteTypes | pointerTypes,
 	},
-	LaneShifts: [...]legalize.TypeSet{integerVectors &^ (1 << ir.V16I8), integerVectors &^ (1 << ir.V16I8), 1<<ir.V8I16 | 1<<ir.V4I32},
+	LaneShifts:    [...]legalize.TypeSet{integerVectors &^ (1 << ir.V16I8), integerVectors &^ (1 << ir.V16I8), 1<<ir.V8I16 | 1<<ir.V4I32},
+	LaneDivisions: 1<<ir.V8I16 | 1<<ir.V4I32,
 	Conversions: []legalize.Conversion{
 		{Op: ir.OpFPExt, From: floatTypes, To: floatTypes}, {Op: ir.OpFPTrunc, From: floatTypes, To: floatTypes},
 		{Op: ir.OpFPToSI, From: floatTypes, To: integerTypes}, {Op: ir.OpFPToUI, From: floatTypes, To: integerTypes},

@@ -2,7 +2,6 @@ package x86
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
@@ -66,6 +65,8 @@ func (s *selector) selectPackedArithmetic(row columnar.Row, op columnar.Opcode, 
 	case s.isFoldedNot(row):
 	case op == columnar.OpAnd && operands[0] == (row-1).Value() && s.isFoldedNot(row-1):
 		s.set(s.packedOp(opPANDN, s.b.Operand(row-1, 0), operands[1]))
+	case op.Is(columnar.MayTrap):
+		s.set(s.divideLanes(op, t, s.reg(operands[0]), operands[1]))
 	case op == columnar.OpMul && t != columnar.V8I16:
 		s.set(s.multiplyLanes(laneSize(t), operands[0], operands[1]))
 	case int(op) < len(packedArithmetic) && packedArithmetic[op].of(t) != 0:
@@ -135,65 +136,6 @@ func (s *selector) permuted(op opcode, v machine.VReg, a, b, c, d int) machine.V
 // selectors returns the immediate that picks four lanes of four.
 func selectors(a, b, c, d int) int { return a&3 | b&3<<2 | c&3<<4 | d&3<<6 }
 
-const lowBytes = 0x00ff_00ff_00ff_00ff
-
-// multiplyLanes builds the products that SSE2 lacks from wider ones.
-func (s *selector) multiplyLanes(size mode, left, right columnar.Value) machine.VReg {
-	x, y := s.reg(left), s.reg(right)
-	switch size {
-	case size8:
-		even := s.withPattern(opPAND, s.packed(opPMULLW, x, y), lowBytes)
-		odd := s.packed(opPMULLW, s.shifted(opPSRLWI, x, 8), s.withPattern(opPAND, y, lowBytes<<8))
-		return s.packed(opPOR, even, odd)
-	case size32:
-		odd := s.packed(opPMULUDQ, s.permuted(opPSHUFD, x, 1, 1, 3, 3), s.permuted(opPSHUFD, y, 1, 1, 3, 3))
-		even := s.packed(opPMULUDQ, x, y)
-		return s.packed(opPUNPCKLDQ, s.permuted(opPSHUFD, even, 0, 2, 2, 3), s.permuted(opPSHUFD, odd, 0, 2, 2, 3))
-	}
-	crossed := machine.NoVReg
-	for _, pair := range [...][2]columnar.Value{{left, right}, {right, left}} {
-		if s.fitsLowHalves(pair[0]) {
-			continue
-		}
-		term := s.packed(opPMULUDQ, s.shifted(opPSRLQI, s.reg(pair[0]), 32), s.reg(pair[1]))
-		if crossed != machine.NoVReg {
-			term = s.packed(opPADDQ, crossed, term)
-		}
-		crossed = term
-	}
-	product := s.packed(opPMULUDQ, x, y)
-	if crossed == machine.NoVReg {
-		return product
-	}
-	return s.packed(opPADDQ, product, s.shifted(opPSLLQI, crossed, 32))
-}
-
-// fitsLowHalves reports whether the upper halves of 64-bit lanes are known to be zero.
-func (s *selector) fitsLowHalves(v columnar.Value) bool {
-	b := s.b
-	if v = s.behindBitCast(v); v.IsRow() {
-		switch operands := b.OperandsOf(v.Row()); b.Op[v] {
-		case columnar.OpAnd:
-			v = operands[1]
-		case columnar.OpLaneShift:
-			n, _ := b.Int(operands[1])
-			return b.Type[v] == columnar.V2I64 && columnar.Opcode(b.Aux[v]) == columnar.OpLShr && n >= 32
-		case columnar.OpLaneShuffle:
-			return b.Type[v] == columnar.V4I32 && b.IsConstKind(operands[1], columnar.ConstZero) &&
-				operands[3].Index()/4 == 1 && operands[5].Index()/4 == 1
-		}
-	}
-	low, high, isConstant := s.constantWords(v)
-	return isConstant && (low|high)>>32 == 0
-}
-
-func (s *selector) behindBitCast(v columnar.Value) columnar.Value {
-	if v.IsRow() && s.b.Op[v] == columnar.OpBitCast {
-		return s.b.Operand(v.Row(), 0)
-	}
-	return v
-}
-
 func (s *selector) shiftLanes(op columnar.Opcode, t columnar.TypeID, v, amount columnar.Value) machine.VReg {
 	if n, isConstant := s.b.Int(amount); isConstant {
 		return s.shifted(packedShiftsBy[op-columnar.OpShl].of(t), s.reg(v), int(min(uint32(n), 64)))
@@ -245,71 +187,4 @@ func (s *selector) selectPackedIntrinsic(id columnar.Intrinsic, t columnar.TypeI
 		s.refuseRow()
 	}
 	s.set(s.packedOp(ops.of(t), args[0], args[1]))
-}
-
-// compareLanes builds every predicate from equal and signed greater.
-func (s *selector) compareLanes(p columnar.Predicate, left, right columnar.Value) machine.VReg {
-	t := s.b.TypeOf(left)
-	if hasFloatLanes(t) {
-		return s.compareFloatLanes(p, (&byType{4: opCMPPS, opCMPPD}).of(t), s.reg(left), s.reg(right))
-	}
-	size := laneSize(t)
-	switch p {
-	case columnar.IntEQ:
-		equal := s.packedOp(opPCMPEQB+opcode(min(size, size32)), left, right)
-		if size == size64 {
-			return s.packed(opPAND, s.permuted(opPSHUFD, equal, 1, 0, 3, 2), equal)
-		}
-		return equal
-	case columnar.IntULT, columnar.IntSLT:
-		if size == size64 && p == columnar.IntSLT && s.b.IsConstKind(right, columnar.ConstZero) {
-			return s.shifted(opPSRADI, s.permuted(opPSHUFD, s.reg(left), 1, 1, 3, 3), 31)
-		}
-		return s.compareLanes(p.Swapped(), right, left)
-	case columnar.IntUGT, columnar.IntSGT:
-		return s.greaterLanes(size, p.IsSigned(), left, right)
-	}
-	return s.withPattern(opPXOR, s.compareLanes(p.Inverse(), left, right), allOnes)
-}
-
-func (s *selector) greaterLanes(size mode, signed bool, left, right columnar.Value) machine.VReg {
-	greater := opPCMPGTB + opcode(min(size, size32))
-	if signed && size != size64 {
-		return s.packedOp(greater, left, right)
-	}
-	// Flipping the top bit turns an unsigned order into a signed one. The lower half of a 64-bit lane is always unsigned.
-	flips := [...]uint64{0x8080_8080_8080_8080, 0x8000_8000_8000_8000, 1<<63 | 1<<31, 1<<63 | 1<<31}[size]
-	if signed {
-		flips = 1 << 31
-	}
-	flip := func(v columnar.Value) machine.VReg {
-		if low, high, isConstant := s.constantWords(v); isConstant {
-			return s.recipe(opMOVAPS, classVector, 0, s.poolWords(low^flips, high^flips))
-		}
-		return s.withPattern(opPXOR, s.reg(v), flips)
-	}
-	x, y := flip(left), flip(right)
-	above := s.packed(greater, x, y)
-	if size != size64 {
-		return above
-	}
-	tied := s.packed(opPAND, s.packed(opPCMPEQD, x, y), s.permuted(opPSHUFD, above, 0, 0, 2, 2))
-	return s.permuted(opPSHUFD, s.packed(opPOR, tied, above), 1, 1, 3, 3)
-}
-
-// packedPredicates lists the predicates of cmpps by their immediate.
-var packedPredicates = [...]columnar.Predicate{columnar.FloatOEQ, columnar.FloatOLT, columnar.FloatOLE, columnar.FloatUNO,
-	columnar.FloatUNE, columnar.FloatUGE, columnar.FloatUGT, columnar.FloatORD}
-
-func (s *selector) compareFloatLanes(p columnar.Predicate, op opcode, x, y machine.VReg) machine.VReg {
-	switch p {
-	case columnar.FloatONE:
-		return s.packed(opPAND, s.compareFloatLanes(columnar.FloatORD, op, x, y), s.compareFloatLanes(columnar.FloatUNE, op, x, y))
-	case columnar.FloatUEQ:
-		return s.packed(opPOR, s.compareFloatLanes(columnar.FloatUNO, op, x, y), s.compareFloatLanes(columnar.FloatOEQ, op, x, y))
-	}
-	if imm := slices.Index(packedPredicates[:], p); imm >= 0 {
-		return s.packedImm(op, x, y, imm)
-	}
-	return s.packedImm(op, y, x, slices.Index(packedPredicates[:], p.Swapped()))
 }

@@ -2,7 +2,9 @@ package x86
 
 // The vector opcodes.
 const (
-	opPADDB = numScalarOpcodes + iota
+	opRECLASS = numScalarOpcodes + iota
+
+	opPADDB
 	opPADDW
 	opPADDD
 	opPADDQ
@@ -167,6 +169,9 @@ const (
 
 // vectorSpecs goes on from scalarSpecs, in the order of the opcodes.
 var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
+	// A pseudo-instruction: a move between a scalar and a vector, unless they have one register.
+	opRECLASS - numScalarOpcodes: {"reclass", "", "", 0},
+
 	// Integer arithmetic.
 	opPADDB - numScalarOpcodes:   {"paddb", "66 0F FC /r", "x, xp", commutes},
 	opPADDW - numScalarOpcodes:   {"paddw", "66 0F FD /r", "x, xp", commutes},

@@ -19,9 +19,18 @@ func (s *selector) laneIndex(v columnar.Value) int {
 	return int(n)
 }
 
+func (s *selector) reclass(v machine.VReg, class machine.Class) machine.VReg {
+	s.use(v)
+	v = s.def(class)
+	s.row(opRECLASS, 0, 0)
+	return v
+}
+
 // intoLane returns a register with a scalar in its first lane. Above an i32, it is zero.
 func (s *selector) intoLane(v columnar.Value) machine.VReg {
 	switch info := infoOf(s.b.TypeOf(v)); {
+	case info.class != classInt && s.canFoldLoad(v):
+		return s.unary(info.load, 0, classVector, s.source(v))
 	case info.class != classInt:
 		return s.reg(v)
 	case info.size == size64:
@@ -42,7 +51,7 @@ func (s *selector) extractLane(vector columnar.Value, i int) {
 		}
 		s.setClean(word, 16)
 	case hasFloatLanes(t) && i == 0:
-		s.set(s.unary(opMOVAPS, 0, classFloat, inReg(v)))
+		s.set(s.reclass(v, classFloat))
 	case hasFloatLanes(t):
 		first := i << (size - size32)
 		s.set(s.unaryImm(opPSHUFD, 0, classFloat, inReg(v), int32(selectors(first, first+1, 2, 3))))
@@ -101,7 +110,7 @@ func (s *selector) buildLanes(size mode, scalars []columnar.Value) machine.VReg 
 		v = s.buildWords(size, scalars)
 	}
 	if s.code.ClassOf(v) != classVector {
-		return s.unary(opMOVAPS, 0, classVector, inReg(v))
+		return s.reclass(v, classVector)
 	}
 	return v
 }
