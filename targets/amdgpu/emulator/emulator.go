@@ -17,7 +17,7 @@ import (
 )
 
 // DefaultMaxSteps is the step limit of a launch whose Options give none.
-const DefaultMaxSteps = 20_000_000
+const DefaultMaxSteps = 50_000_000
 
 // Options are the settings of a run. The zero value gives the defaults.
 type Options struct {

@@ -205,7 +205,8 @@ func transcendentalOperation(stem string, in *instruction) operation {
 		const roughBits = 29
 		return floatwise(func(a, _, _ float64) float64 {
 			result := f(a)
-			if math.IsNaN(result) {
+			// No refinement reaches the reciprocal of a significand that is all ones, so that is exact.
+			if math.IsNaN(result) || ^asBits(a)<<12 == 0 {
 				return result
 			}
 			return asFloat((asBits(result) + 1<<(roughBits-1)) >> roughBits << roughBits)

@@ -312,7 +312,7 @@ func flagRuleOf(stem string, in *instruction) flagRule {
 	case in.Op == isa.VMadU64U32: // the flag is bit 64 of the sum
 		return func(_, _, c, result int64) bool { return uint64(result) < uint64(c) }
 	case in.Op == isa.VMadI64I32:
-		return func(a, b, c, result int64) bool { return a*b&c|(a*b|c)&^result < 0 }
+		return func(a, b, c, result int64) bool { return a*b&c|(a*b^c)&result < 0 }
 	case strings.Contains(stem, "add") || strings.Contains(stem, "sub"): // a carry, a borrow or an overflow
 		least, greatest := integerRange(in.resultType)
 		return func(_, _, _, result int64) bool { return result < least || result > greatest }

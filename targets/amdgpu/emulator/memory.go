@@ -108,7 +108,7 @@ func (r *region) overhang(address, size uint64) []byte {
 }
 
 func (r *region) describe(address uint64) string {
-	if offset := int64(address - r.base); max(offset, -offset) < regionSpacing/2 {
+	if offset := int64(address - r.base); -apertureSize < offset && offset < apertureSize {
 		return describeOffset(offset, r.name, len(r.data))
 	}
 	return fmt.Sprintf("address %#x", address)
