@@ -14,7 +14,7 @@ const (
 	maxKernargSize  = 1 << 20
 	kernargAlign    = 16 // the runtime pads the argument block to this
 	queueSize       = 256
-	dispatchPacket  = 64
+	packetSize      = 64
 	nullLocalOffset = math.MaxUint32
 )
 
@@ -137,7 +137,7 @@ func (d *dispatch) hiddenArgument(kind string) uint64 {
 // placePacket builds the HSA kernel dispatch packet and returns its address.
 func (d *dispatch) placePacket(kernarg uint64) uint64 {
 	const kernelDispatch = 2
-	packet := make([]byte, dispatchPacket)
+	packet := make([]byte, packetSize)
 	putLittleEndian(packet[0:2], kernelDispatch)
 	putLittleEndian(packet[2:4], uint64(d.grid.axes))
 	for axis := range 3 {

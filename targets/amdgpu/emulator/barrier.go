@@ -25,15 +25,16 @@ func (w *wave) recordStore(address, size uint64) {
 	if len(w.waves) == 1 || w.kernel.descriptor.Get(isa.WGPMode) == 0 {
 		return
 	}
-	latest := w.issued[vectorStores]
-	if len(w.stores) == cap(w.stores) { // the counter can hold no older ones
-		w.forgetStores(latest - min(latest, isa.NoWait))
+	if len(w.stores) == cap(w.stores) {
+		w.forgetFinishedStores()
 		w.stores = slices.Grow(w.stores, len(w.stores))
 	}
-	w.stores = append(w.stores, storeSpan{address, size, latest, w.index})
+	w.stores = append(w.stores, storeSpan{address, size, w.issued[vectorStores], w.index})
 }
 
-func (s *scoreboard) forgetStores(upTo ticket) {
+// forgetFinishedStores drops the stores that have been awaited, or are older than the counter can hold.
+func (s *scoreboard) forgetFinishedStores() {
+	upTo := max(s.awaited[vectorStores], max(s.issued[vectorStores], isa.NoWait)-isa.NoWait)
 	s.stores = slices.DeleteFunc(s.stores, func(span storeSpan) bool { return span.ticket <= upTo })
 }
 
@@ -43,7 +44,7 @@ type unfinishedStores []storeSpan
 func (u *unfinishedStores) collect(waves []*wave) {
 	*u = (*u)[:0]
 	for _, w := range waves {
-		w.forgetStores(w.issued[vectorStores] - min(w.issued[vectorStores], isa.NoWait))
+		w.forgetFinishedStores()
 		*u = append(*u, w.stores...)
 	}
 	slices.SortFunc(*u, func(a, b storeSpan) int { return cmp.Compare(a.address, b.address) })

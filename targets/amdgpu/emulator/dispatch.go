@@ -59,7 +59,11 @@ func (d *dispatch) prepare(launch *Launch) (err error) {
 		return err
 	}
 	wavesInGroup := (volume(d.grid.group) + isa.WaveSize - 1) / isa.WaveSize
-	if groups := float64(d.grid.groupCount(0)) * float64(d.grid.groupCount(1)) * float64(d.grid.groupCount(2)); groups*float64(wavesInGroup) > float64(d.maxSteps) {
+	waveCount := float64(wavesInGroup) // which may not fit in 64 bits
+	for axis := range 3 {
+		waveCount *= float64(d.grid.groupCount(axis))
+	}
+	if waveCount > float64(d.maxSteps) {
 		return fmt.Errorf("the launch has more waves than the limit of %d steps allows", d.maxSteps)
 	}
 	if err := checkDescriptor(d.kernel); err != nil {

@@ -29,16 +29,18 @@ func divisionOperation(stem string, in *instruction) operation {
 	t := in.resultType
 	switch stem {
 	case "div_scale":
-		return floatwise(func(chosen, denominator, numerator float64) float64 {
-			if denominator == 0 || numerator == 0 {
-				return quietNaN()
-			}
-			forDenominator, forNumerator, _ := divisionScales(denominator, numerator, t)
-			if chosen == denominator {
-				return math.Ldexp(chosen, forDenominator)
-			}
-			return math.Ldexp(chosen, forNumerator)
-		})
+		return func(v *operands) {
+			v.eachFloat(func(chosen, denominator, numerator float64) float64 {
+				if denominator == 0 || numerator == 0 {
+					return quietNaN()
+				}
+				forDenominator, forNumerator, _ := divisionScales(denominator, numerator, t)
+				if chosen == denominator {
+					return math.Ldexp(chosen, forDenominator)
+				}
+				return math.Ldexp(chosen, forNumerator)
+			})
+		}
 	case "div_fmas":
 		return func(v *operands) {
 			for lane := range v.count {
@@ -51,11 +53,13 @@ func divisionOperation(stem string, in *instruction) operation {
 			}
 		}
 	case "div_fixup":
-		return floatwise(func(quotient, denominator, numerator float64) float64 {
-			return fixQuotient(quotient, denominator, numerator, t)
-		})
+		return func(v *operands) {
+			v.eachFloat(func(quotient, denominator, numerator float64) float64 {
+				return fixQuotient(quotient, denominator, numerator, t)
+			})
+		}
 	case "trig_preop":
-		return floatwise(twoOverPiSegment)
+		return func(v *operands) { v.eachFloat(twoOverPiSegment) }
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ var (
 func familySnippets() (snippets []snippet) {
 	for op := range isa.Ops() {
 		name := op.String()
-		if m := comparisonPattern.FindStringSubmatch(name); m != nil {
+		if m := comparisonPattern.FindStringSubmatch(name); m != nil && m[3] != "class" {
 			snippets = append(snippets, comparisonSnippets(name, m[1]+m[2], m[3], m[4], m[5])...)
 		} else if m := transferPattern.FindStringSubmatch(name); m != nil {
 			snippets = append(snippets, transferSnippet(name, m[1], m[2], m[3]))
@@ -52,9 +52,6 @@ func comparisonSnippets(name, form, predicate, kind, width string) (snippets []s
 	pair, half, file := map[string]string{"64": ":"}[width], map[string]string{"16": ".l"}[width], form[:1]
 	for each := range strings.SplitSeq(cases[kind]+cases[kind+width], ", ") {
 		words := strings.Fields(each)
-		if predicate == "class" {
-			break
-		}
 		a, b, answer := tuple(file, 2, width)+half, tuple(file, 4, width)+half, toInt(strings.Contains(holdsFor, words[0]))
 		s := snippet{given: fmt.Sprintf("%[1]s2%[2]s=%[3]s %[1]s4%[2]s=%[4]s", file, pair, words[1], words[2])}
 		switch form {

@@ -9,18 +9,22 @@ import (
 // Floating-point operations work on float64, which has enough bits that rounding a sum, product,
 // quotient or root of two narrower numbers a second time still gives the correctly rounded result.
 
-func floatwise(f func(a, b, c float64) float64) operation {
-	return func(v *operands) {
-		for i := range v.result[:v.count] {
-			v.result[i] = asBits(f(asFloat(v.sources[0][i]), asFloat(v.sources[1][i]), asFloat(v.sources[2][i])))
-		}
+// eachFloat is each for a function of float64. With asFloat and asBits it would be too big to inline.
+func (v *operands) eachFloat(f func(a, b, c float64) float64) {
+	for i := range v.count {
+		v.result[i] = int64(math.Float64bits(f(
+			math.Float64frombits(uint64(v.sources[0][i])),
+			math.Float64frombits(uint64(v.sources[1][i])),
+			math.Float64frombits(uint64(v.sources[2][i])))))
 	}
 }
 
 // floatOperation returns the operation with this stem, or nil. Integer sources arrive as float64
 // too, and an integer result is truncated and saturated, so a conversion has nothing left to do.
 func floatOperation(stem string, in *instruction) operation {
-	for _, find := range [...]func(string, *instruction) operation{basicFloatOperation, floatOrderOperation, roundingOperation, transcendentalOperation, divisionOperation} {
+	for _, find := range [...]func(string, *instruction) operation{
+		basicFloatOperation, floatOrderOperation, roundingOperation, transcendentalOperation, divisionOperation,
+	} {
 		if operation := find(stem, in); operation != nil {
 			return operation
 		}
@@ -31,33 +35,43 @@ func floatOperation(stem string, in *instruction) operation {
 func basicFloatOperation(stem string, in *instruction) operation {
 	switch stem {
 	case "cvt":
-		return floatwise(func(a, _, _ float64) float64 { return a })
+		return func(v *operands) { v.eachFloat(func(a, _, _ float64) float64 { return a }) }
 	case "cvt_ubyte0", "cvt_ubyte1", "cvt_ubyte2", "cvt_ubyte3":
 		shift := 8 * (stem[len(stem)-1] - '0')
-		return floatwise(func(a, _, _ float64) float64 { return float64(uint32(a) >> shift & 0xff) })
+		return func(v *operands) {
+			v.eachFloat(func(a, _, _ float64) float64 { return float64(uint32(a) >> shift & 0xff) })
+		}
 	case "cvt_pk_rtz":
-		return floatwise(func(a, b, _ float64) float64 { return float64(halfTowardZero(a) | halfTowardZero(b)<<16) })
+		return func(v *operands) {
+			v.eachFloat(func(a, b, _ float64) float64 { return float64(halfTowardZero(a) | halfTowardZero(b)<<16) })
+		}
 	case "add":
-		return floatwise(func(a, b, _ float64) float64 { return a + b })
+		return func(v *operands) { v.eachFloat(func(a, b, _ float64) float64 { return a + b }) }
 	case "sub":
-		return floatwise(func(a, b, _ float64) float64 { return a - b })
+		return func(v *operands) { v.eachFloat(func(a, b, _ float64) float64 { return a - b }) }
 	case "subrev":
-		return floatwise(func(a, b, _ float64) float64 { return b - a })
+		return func(v *operands) { v.eachFloat(func(a, b, _ float64) float64 { return b - a }) }
 	case "mul":
-		return floatwise(func(a, b, _ float64) float64 { return a * b })
+		return func(v *operands) { v.eachFloat(func(a, b, _ float64) float64 { return a * b }) }
 	case "fma", "fmac", "fmaak", "fmamk", "fma_mix":
 		if in.resultType == isa.F64 {
-			return floatwise(math.FMA)
+			return func(v *operands) { v.eachFloat(math.FMA) }
 		}
-		return floatwise(narrowFMA)
+		return func(v *operands) { v.eachFloat(narrowFMA) }
 	case "fma_mixlo", "fma_mixhi":
-		return floatwise(func(a, b, c float64) float64 { return float64(float32(narrowFMA(a, b, c))) })
+		return func(v *operands) {
+			v.eachFloat(func(a, b, c float64) float64 { return float64(float32(narrowFMA(a, b, c))) })
+		}
 	case "ldexp":
-		return floatwise(func(a, b, _ float64) float64 { return math.Ldexp(a, int(b)) })
+		return func(v *operands) { v.eachFloat(func(a, b, _ float64) float64 { return math.Ldexp(a, int(b)) }) }
 	case "frexp_mant":
-		return floatwise(func(a, _, _ float64) float64 { mantissa, _ := math.Frexp(a); return mantissa })
+		return func(v *operands) {
+			v.eachFloat(func(a, _, _ float64) float64 { mantissa, _ := math.Frexp(a); return mantissa })
+		}
 	case "frexp_exp":
-		return floatwise(func(a, _, _ float64) float64 { _, exponent := math.Frexp(a); return float64(exponent) })
+		return func(v *operands) {
+			v.eachFloat(func(a, _, _ float64) float64 { _, exponent := math.Frexp(a); return float64(exponent) })
+		}
 	}
 	return nil
 }
@@ -80,31 +94,37 @@ func narrowFMA(a, b, c float64) float64 {
 
 func floatOrderOperation(stem string, in *instruction) operation {
 	if r, ok := relationOf(stem); ok {
-		return floatwise(func(a, b, _ float64) float64 { return float64(r & compareFloats(a, b)) })
+		return func(v *operands) {
+			v.eachFloat(func(a, b, _ float64) float64 { return float64(r & compareFloats(a, b)) })
+		}
 	}
 	switch stem {
 	case "cmp_class", "cmpx_class":
 		t := in.info.Src[0].Type
-		return floatwise(func(a, b, _ float64) float64 { return float64(uint32(b) >> classify(a, t) & 1) })
+		return func(v *operands) {
+			v.eachFloat(func(a, b, _ float64) float64 { return float64(uint32(b) >> classify(a, t) & 1) })
+		}
 	case "min":
-		return floatwise(func(a, b, _ float64) float64 { return minNumber(a, b) })
+		return func(v *operands) { v.eachFloat(func(a, b, _ float64) float64 { return minNumber(a, b) }) }
 	case "max":
-		return floatwise(func(a, b, _ float64) float64 { return maxNumber(a, b) })
+		return func(v *operands) { v.eachFloat(func(a, b, _ float64) float64 { return maxNumber(a, b) }) }
 	case "min3":
-		return floatwise(func(a, b, c float64) float64 { return minNumber(minNumber(a, b), c) })
+		return func(v *operands) { v.eachFloat(func(a, b, c float64) float64 { return minNumber(minNumber(a, b), c) }) }
 	case "max3":
-		return floatwise(func(a, b, c float64) float64 { return maxNumber(maxNumber(a, b), c) })
+		return func(v *operands) { v.eachFloat(func(a, b, c float64) float64 { return maxNumber(maxNumber(a, b), c) }) }
 	case "maxmin":
-		return floatwise(func(a, b, c float64) float64 { return minNumber(maxNumber(a, b), c) })
+		return func(v *operands) { v.eachFloat(func(a, b, c float64) float64 { return minNumber(maxNumber(a, b), c) }) }
 	case "minmax":
-		return floatwise(func(a, b, c float64) float64 { return maxNumber(minNumber(a, b), c) })
+		return func(v *operands) { v.eachFloat(func(a, b, c float64) float64 { return maxNumber(minNumber(a, b), c) }) }
 	case "med3":
-		return floatwise(func(a, b, c float64) float64 {
-			if math.IsNaN(a) || math.IsNaN(b) || math.IsNaN(c) {
-				return minNumber(minNumber(a, b), c)
-			}
-			return max(min(a, b), min(max(a, b), c))
-		})
+		return func(v *operands) {
+			v.eachFloat(func(a, b, c float64) float64 {
+				if math.IsNaN(a) || math.IsNaN(b) || math.IsNaN(c) {
+					return minNumber(minNumber(a, b), c)
+				}
+				return max(min(a, b), min(max(a, b), c))
+			})
+		}
 	}
 	return nil
 }
@@ -162,18 +182,20 @@ func classify(x float64, t isa.Type) int {
 func roundingOperation(stem string, in *instruction) operation {
 	switch stem {
 	case "trunc":
-		return floatwise(func(a, _, _ float64) float64 { return math.Trunc(a) })
+		return func(v *operands) { v.eachFloat(func(a, _, _ float64) float64 { return math.Trunc(a) }) }
 	case "ceil":
-		return floatwise(func(a, _, _ float64) float64 { return math.Ceil(a) })
+		return func(v *operands) { v.eachFloat(func(a, _, _ float64) float64 { return math.Ceil(a) }) }
 	case "floor", "cvt_floor":
-		return floatwise(func(a, _, _ float64) float64 { return math.Floor(a) })
+		return func(v *operands) { v.eachFloat(func(a, _, _ float64) float64 { return math.Floor(a) }) }
 	case "rndne":
-		return floatwise(func(a, _, _ float64) float64 { return math.RoundToEven(a) })
+		return func(v *operands) { v.eachFloat(func(a, _, _ float64) float64 { return math.RoundToEven(a) }) }
 	case "cvt_nearest":
-		return floatwise(func(a, _, _ float64) float64 { return math.Floor(a + 0.5) })
+		return func(v *operands) { v.eachFloat(func(a, _, _ float64) float64 { return math.Floor(a + 0.5) }) }
 	case "fract":
 		belowOne := widenFloat(narrowFloat(1, in.resultType)-1, in.resultType)
-		return floatwise(func(a, _, _ float64) float64 { return min(a-math.Floor(a), belowOne) })
+		return func(v *operands) {
+			v.eachFloat(func(a, _, _ float64) float64 { return min(a-math.Floor(a), belowOne) })
+		}
 	}
 	return nil
 }
@@ -203,16 +225,18 @@ func transcendentalOperation(stem string, in *instruction) operation {
 	}
 	if in.resultType == isa.F64 {
 		const roughBits = 29
-		return floatwise(func(a, _, _ float64) float64 {
-			result := f(a)
-			// No refinement reaches the reciprocal of a significand that is all ones, so that is exact.
-			if math.IsNaN(result) || ^asBits(a)<<12 == 0 {
-				return result
-			}
-			return asFloat((asBits(result) + 1<<(roughBits-1)) >> roughBits << roughBits)
-		})
+		return func(v *operands) {
+			v.eachFloat(func(a, _, _ float64) float64 {
+				result := f(a)
+				// No refinement reaches the reciprocal of a significand that is all ones, so that is exact.
+				if math.IsNaN(result) || ^asBits(a)<<12 == 0 {
+					return result
+				}
+				return asFloat((asBits(result) + 1<<(roughBits-1)) >> roughBits << roughBits)
+			})
+		}
 	}
-	return floatwise(func(a, _, _ float64) float64 { return f(a) })
+	return func(v *operands) { v.eachFloat(func(a, _, _ float64) float64 { return f(a) }) }
 }
 
 // sinTurns returns the sine of an angle in whole turns, exactly 0 or ±1 at each quarter.

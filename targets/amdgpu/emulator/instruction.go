@@ -1,6 +1,7 @@
 package emulator
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/batchc/batchc/targets/amdgpu/isa"
@@ -200,7 +201,8 @@ func (in *instruction) use(list *[]registerUse, o isa.Operand, t isa.Type, h hal
 func stem(op isa.Op) string {
 	var kept []string
 	for i, word := range strings.Split(op.String(), "_")[1:] {
-		isType := strings.Trim(word[:1], "biuf") == "" && len(word) > 1 && strings.Trim(word[1:], "u0123456789") == ""
+		letters := strings.TrimRight(word, "0123456789")
+		isType := letters != word && slices.Contains([]string{"b", "i", "u", "f", "iu"}, letters)
 		switch {
 		case isType, i == 0 && (word == "pk" || word == "atomic"), word == "rtn", word == "nc", word == "saveexec", word == "wrexec":
 		default:

@@ -14,8 +14,8 @@ const (
 	imageBase     = regionSpacing - 0x1000
 	regionLead    = 0x100
 
-	sharedAperture  = 1 << 61 // the flat addresses of local memory, and below of private memory
-	privateAperture = 1 << 60
+	sharedAperture  = 1 << 61 // where local memory lies among flat addresses
+	privateAperture = 1 << 60 // and each lane's scratch
 	apertureSize    = 1 << 32
 )
 

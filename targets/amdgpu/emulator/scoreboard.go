@@ -47,7 +47,7 @@ type scoreboard struct {
 	isLoading  [isa.V0 + isa.NumVGPRs]bool   // false if all its loads are known to be awaited
 	loads      [isa.V0 + isa.NumVGPRs][2][numQueues]ticket
 
-	stores []storeSpan // to global memory and not yet awaited, oldest first
+	stores []storeSpan // the latest to global memory, oldest first
 }
 
 // issue checks that the instruction's registers await no load, and moves the clock past its issue.
@@ -129,9 +129,6 @@ func (w *wave) await(q queue, count int) {
 	}
 	w.awaited[q] = w.issued[q] - ticket(count)
 	w.clock = max(w.clock, *w.finishTime(q, w.awaited[q]))
-	if q == vectorStores {
-		w.forgetStores(w.awaited[q])
-	}
 }
 
 func (w *wave) executeWait(in *instruction) {

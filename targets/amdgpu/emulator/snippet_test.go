@@ -155,12 +155,12 @@ func (s snippet) checkRegisters(t *testing.T, w *wave) {
 	if len(wanted) == 0 {
 		t.Errorf("%s: nothing is expected", s.code)
 	}
+	for o := range isa.Zero {
+		got[o.String()] = w.scalars[o]
+	}
 	for _, want := range wanted {
-		for o := range isa.Zero {
-			got[o.String()] = w.scalars[o]
-		}
-		for n := range w.kernel.descriptor.Get(isa.VGPRBlocks)*isa.VGPRBlockSize + isa.VGPRBlockSize {
-			got[isa.VGPR(int(n)).String()] = w.vectors[n][want.lane]
+		for n := range 32 {
+			got[isa.VGPR(n).String()] = w.vectors[n][want.lane]
 		}
 		if value, found := got[want.register]; !found || value != want.value {
 			t.Errorf("%s |%s: %s@%d is %#x, want %#x", s.given, s.code, want.register, want.lane, value, want.value)
