@@ -14,6 +14,8 @@ func (w *wave) executeControl(in *instruction) {
 		}
 	case isa.SNop:
 		w.clock += uint64(in.Imm & 0xf)
+	case isa.SDcacheInv:
+		w.memory.epoch++
 	case isa.SBarrier:
 		w.state = atBarrier
 	case isa.SEndpgm:

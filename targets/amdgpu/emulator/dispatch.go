@@ -159,6 +159,7 @@ func (d *dispatch) run(ctx context.Context) (err error) {
 // runGroup runs a work-group's waves side by side, and moves the clock to the end of the slowest.
 func (d *dispatch) runGroup(ctx context.Context, id, size [3]uint32) error {
 	fill(d.local, poison)
+	d.memory.epoch++
 	d.unfinished = d.unfinished[:0]
 	d.waves = d.waves[:(volume(size)+isa.WaveSize-1)/isa.WaveSize]
 	for i, w := range d.waves {

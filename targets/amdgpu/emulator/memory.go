@@ -29,10 +29,11 @@ func poisoned(size uint64) []byte { return bytes.Repeat([]byte{poison}, int(size
 
 // A region is a run of global memory.
 type region struct {
-	name       string
-	base       uint64
-	data       []byte
-	isWritable bool
+	name        string
+	base        uint64
+	data        []byte
+	isWritable  bool
+	storeEpochs []uint32 // for each word, the epoch of the latest store to it; nil until there is one
 }
 
 // slice returns the size bytes at an address, or nil unless the region holds them all.
@@ -47,7 +48,8 @@ func (r *region) slice(address, size uint64) []byte {
 // globalMemory is all that a launch can reach through a global address.
 type globalMemory struct {
 	regions []region // in order of address
-	recent  *region
+	recent  *region  // that of the latest access
+	epoch   uint32   // advances when the scalar cache is emptied, which is also taken to happen between work-groups
 }
 
 func newGlobalMemory(image []region) globalMemory {
@@ -63,7 +65,7 @@ func newGlobalMemory(image []region) globalMemory {
 // add gives data an address.
 func (m *globalMemory) add(name string, data []byte, isWritable bool) uint64 {
 	base := uint64(len(m.regions)+2)*regionSpacing - regionLead
-	m.regions = append(m.regions, region{name, base, data, isWritable})
+	m.regions = append(m.regions, region{name: name, base: base, data: data, isWritable: isWritable})
 	return base
 }
 
@@ -88,10 +90,30 @@ func (m *globalMemory) access(address, size uint64, isWrite bool) []byte {
 			failOutOfBounds(size, m.recent.describe(address))
 		}
 	}
-	if isWrite && !m.recent.isWritable {
-		fail("a store to read-only memory, at %s", m.recent.describe(address))
+	if isWrite {
+		m.recent.noteStore(address, size, m.epoch)
 	}
 	return data
+}
+
+func (r *region) noteStore(address, size uint64, epoch uint32) {
+	if !r.isWritable {
+		fail("a store to read-only memory, at %s", r.describe(address))
+	}
+	if r.storeEpochs == nil {
+		r.storeEpochs = make([]uint32, (len(r.data)+3)/4)
+	}
+	offset := address - r.base
+	fill(r.storeEpochs[offset/4:(offset+size+3)/4], epoch)
+}
+
+// checkScalarCache fails if the latest access, a scalar load, may have missed a store: the scalar
+// cache does not see them. Only its first word counts, because the rest may be mere widening.
+func (m *globalMemory) checkScalarCache(address uint64) {
+	r := m.recent
+	if word := (address - r.base) / 4; word < uint64(len(r.storeEpochs)) && r.storeEpochs[word] == m.epoch {
+		fail("a scalar load may not see what this work-group stored at %s", r.describe(address))
+	}
 }
 
 // overhang serves a load that runs past the region's end, or returns nil. Compilers widen a load to a

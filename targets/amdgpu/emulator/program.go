@@ -84,7 +84,10 @@ func (p *Program) loadSegments(file *elf.File) error {
 			return errors.New("its segments overlap")
 		}
 		end = header.Vaddr + header.Memsz
-		segment := region{"the code object", imageBase + header.Vaddr, make([]byte, header.Memsz), header.Flags&elf.PF_W != 0}
+		segment := region{
+			name: "the code object", base: imageBase + header.Vaddr,
+			data: make([]byte, header.Memsz), isWritable: header.Flags&elf.PF_W != 0,
+		}
 		if _, err := io.ReadFull(header.Open(), segment.data[:header.Filesz]); err != nil {
 			return err
 		}

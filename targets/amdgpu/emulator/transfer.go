@@ -50,6 +50,7 @@ func (w *wave) executeScalarLoad(in *instruction) {
 		fail("a scalar load from %#x, which the hardware would round down to a multiple of 4", address)
 	}
 	words := w.accessGlobal(in, address, in.dataSize)
+	w.memory.checkScalarCache(address)
 	for i := range in.dataType.Registers() * int(toInt(in.Dst != isa.Null)) {
 		w.scalars[int(in.Dst)+i] = binary.LittleEndian.Uint32(words[4*i:])
 	}
