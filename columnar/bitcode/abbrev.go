@@ -8,8 +8,12 @@ import (
 	"github.com/batchc/batchc/kernels"
 )
 
-// maxAbbrevOps bounds the fields that a record gets without spending bits on them.
-const maxAbbrevOps = 64
+const (
+	// maxAbbrevOps bounds the fields that a record gets without spending bits on them.
+	maxAbbrevOps = 64
+	// maxAbbrevs bounds the work of opening a block.
+	maxAbbrevs = 256
+)
 
 // encoding says how an abbreviation stores a field, numbered as in bitcode.
 type encoding uint8
@@ -97,6 +101,13 @@ func (plan *abbrev) makeShortPlan() {
 	}
 }
 
+func withAbbrev(abbrevs []abbrev, plan abbrev) []abbrev {
+	if len(abbrevs) >= maxAbbrevs {
+		panic(unsupported("over %d abbreviations for one block", maxAbbrevs))
+	}
+	return append(abbrevs, plan)
+}
+
 // blockInfo holds the abbreviations that blocks inherit, by block ID.
 type blockInfo [numBlockIDs][]abbrev
 
@@ -117,10 +128,7 @@ func (info *blockInfo) read(s source, b block) {
 		if c.pos < c.end && c.peek(c.pos)&c.idMask == idDefineAbbrev {
 			c.pos += uint64(c.width)
 			if plan := c.readAbbrev(target); target < numBlockIDs {
-				if len(info[target]) == maxAbbrevOps {
-					panic(unsupported("over %d shared abbreviations for one kind of block", maxAbbrevOps))
-				}
-				info[target] = append(info[target], plan)
+				info[target] = withAbbrev(info[target], plan)
 			}
 			continue
 		}

@@ -239,7 +239,7 @@ func unrotate(field uint64) int64 {
 func (c *cursor) skipDefinitions() {
 	for c.pos < c.end && c.peek(c.pos)&c.idMask == idDefineAbbrev {
 		c.pos += uint64(c.width)
-		c.abbrevs = append(c.abbrevs, c.readAbbrev(c.id))
+		c.abbrevs = withAbbrev(c.abbrevs, c.readAbbrev(c.id))
 	}
 }
 

@@ -109,7 +109,7 @@ func (d *decoder) decodeBatch(bodies []body, into *columnar.Batch) (err error) {
 func declaredBlocks(c *cursor) uint32 {
 	code, fields := c.next()
 	// Each block takes at least the abbreviation ID of its terminator.
-	if code != funcDeclareBlocks || optional(fields, 0)-1 >= min((c.end-c.start)/2, columnar.MaxIndex/2) {
+	if code != funcDeclareBlocks || len(fields) != 1 || fields[0]-1 >= min((c.end-c.start)/2, columnar.MaxIndex/2) {
 		panic(damaged("a function does not start with a sound count of its blocks"))
 	}
 	return uint32(fields[0])

@@ -33,18 +33,21 @@ const (
 
 // Records of the module block.
 const (
-	moduleVersion    = 1
-	moduleTriple     = 2
-	moduleDataLayout = 3
-	moduleAsm        = 4
-	moduleSection    = 5
-	moduleVariable   = 7
-	moduleFunction   = 8
-	moduleGCName     = 11
-	moduleComdat     = 12
-	moduleAlias      = 14
-	moduleSourceFile = 16
-	moduleIFunc      = 18
+	moduleVersion     = 1
+	moduleTriple      = 2
+	moduleDataLayout  = 3
+	moduleAsm         = 4
+	moduleSection     = 5
+	moduleLibrary     = 6
+	moduleVariable    = 7
+	moduleFunction    = 8
+	moduleGCName      = 11
+	moduleComdat      = 12
+	moduleNamesOffset = 13
+	moduleAlias       = 14
+	moduleSourceFile  = 16
+	moduleHash        = 17
+	moduleIFunc       = 18
 )
 
 // Records of the type block.

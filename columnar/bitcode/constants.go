@@ -11,7 +11,7 @@ import (
 func (t *valueTable) readConstants(r *reader, c *cursor) {
 	table, types := t.constants, &r.module.Types
 	firstSlot, firstOperand := len(t.slots), len(table.Operands)
-	typ := columnar.I32
+	typ, maxData := columnar.I32, min(dataAllowance+maxExpansion*c.bytes(), maxFileSize)
 	for {
 		var v columnar.Value
 		switch code, fields := c.next(); code {
@@ -43,6 +43,9 @@ func (t *valueTable) readConstants(r *reader, c *cursor) {
 			} else if v = addNumber(table, types, types.Scalar(typ), code, fields); types.IsVector(typ) {
 				v = table.Add(columnar.ConstSplat, typ, 0, v)
 			}
+			if len(table.Data) > maxData {
+				panic(unsupported("wide integers that are over %d times the size of their records", maxExpansion))
+			}
 		case constString, constCString:
 			v = addString(table, types, typ, c.text(fields), code == constCString)
 		case constData:
@@ -68,8 +71,8 @@ func (t *valueTable) readConstants(r *reader, c *cursor) {
 	}
 }
 
-// maxBytesPerField bounds the zeros that a short record may stand for in a wide integer.
-const maxBytesPerField = 1 << 14
+// dataAllowance is the data that any block of constants may stand for. A short record can ask for a megabyte.
+const dataAllowance = 4 << 20
 
 // addNumber adds an integer or a floating-point number.
 func addNumber(table *columnar.Constants, types *columnar.Types, typ columnar.TypeID, code uint64, fields []uint64) columnar.Value {
@@ -87,8 +90,6 @@ func addNumber(table *columnar.Constants, types *columnar.Types, typ columnar.Ty
 		table.Data = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(table.Data, low), high)
 	case code == constFloat || kind != columnar.TypeInt:
 		panic(damaged("a number does not fit its type"))
-	case width/8 > maxBytesPerField*uint64(len(fields)) || start > maxFileSize:
-		panic(unsupported("a constant of type i%d", width))
 	case width <= 64 || code == constInteger:
 		return table.AddInt(types, typ, unrotate(fields[0]))
 	default:
@@ -135,11 +136,17 @@ func addElements(table *columnar.Constants, types *columnar.Types, typ columnar.
 	return table.Add(columnar.ConstData, typ, table.SpanFrom(start))
 }
 
+// maxConstraints bounds the work for each call of inline assembly.
+const maxConstraints = 1 << 14
+
 // addAsm adds inline assembly from its flags, its counted text and its counted constraints.
 func addAsm(table *columnar.Constants, c *cursor, fields []uint64) columnar.Value {
 	need(fields, 3)
 	text, rest := counted(fields[1:])
 	constraints, _ := counted(rest)
+	if len(constraints) > maxConstraints {
+		panic(unsupported("inline assembly with over %d bytes of constraints", maxConstraints))
+	}
 	chars := c.text(fields[2:]) // the second count lies between the two
 	view := unsafe.String(unsafe.SliceData(chars), len(chars))
 	return table.AddAsm(columnar.InlineAsm{

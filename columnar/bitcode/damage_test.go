@@ -77,7 +77,7 @@ func survive(t testing.TB, data []byte, options columnar.ReadOptions) error {
 	runtime.ReadMemStats(&before)
 	err := loadAll(t, data, options)
 	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; used > uint64(16<<20+1000*len(data)) {
+	if used := after.TotalAlloc - before.TotalAlloc; used > uint64(32<<20+1000*len(data)) {
 		t.Fatalf("%d bytes allocated for a file of %d", used, len(data))
 	}
 	if _, isOurs := errors.AsType[*columnar.Error](err); err != nil && !isOurs && !errors.Is(err, bitcode.ErrIndexOnly) {
@@ -119,7 +119,7 @@ func TestFlippedBits(t *testing.T) {
 func TestEveryTruncationIsRefused(t *testing.T) {
 	data := sample(t, "retired-10.bc")
 	for size := range len(data) {
-		// Clipped, so that the race detector's pointer checks see any read past the end.
+		// A copy, so that the race detector's pointer checks see any read past the end.
 		if loadAll(t, slices.Clone(data[:size]), everything) == nil {
 			t.Fatalf("the first %d of %d bytes are accepted", size, len(data))
 		}
@@ -140,6 +140,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 	for i := range uint64(columnar.MaxNesting + 1) {
 		deep.items = append(deep.items, record{11, 1, i})
 	}
+	wide := append([]item{record{1, 0}}, slices.Repeat([]item{record{4, 3}}, 1000)...)
 	for _, c := range []struct {
 		producer, want string
 		module         []item
@@ -148,6 +149,8 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{"LLVM23.1", `in @0: unsupported: instruction code 99, in bitcode from "LLVM23.1"`, body(oneBlock, record{99})},
 		{"LLVM22.1", "damaged bitcode: unknown instruction code 99", body(oneBlock, record{99})},
 		{"LLVM23.1", "unsupported: type code 40", []item{nested{types, []item{record{40}}}}},
+		{"LLVM23.1", "unsupported: module record 50", []item{someTypes, record{50}}},
+		{"LLVM22.1", "wide integers", []item{nested{types, []item{record{7, 1 << 23}}}, nested{constants, wide}}},
 		{"LLVM3.9", "unsupported: module format 1", []item{record{1, 1}}},
 		{"LLVM22.1", "count of its blocks", body(record{1, huge}, ret)},
 		{"LLVM22.1", "do not make up its 2 blocks", body(record{1, 2}, ret)},

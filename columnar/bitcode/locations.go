@@ -15,11 +15,10 @@ func (r *reader) findFiles(unit uint64) {
 	t, byPath := &r.nodes, map[[2]string]columnar.FileID{}
 	r.files = map[uint64]columnar.FileID{}
 	addFile := func(number uint64) {
-		if t.codeOf(number) != metaFile {
+		fields := t.fieldsOf(number, metaFile)
+		if len(fields) < 3 {
 			return
 		}
-		_, fields := t.record(number)
-		need(fields, 3)
 		name, directory := fields[1], fields[2]
 		path := [2]string{t.optionalText(name), t.optionalText(directory)}
 		r.spend(uint64(len(path[0]) + len(path[1])))
@@ -30,8 +29,8 @@ func (r *reader) findFiles(unit uint64) {
 		}
 		r.files[t.node(number).place] = file
 	}
-	if code, fields := t.record(unit); code == metaCompileUnit && optional(fields, 2) != 0 {
-		addFile(fields[2] - 1)
+	if file := optional(t.fieldsOf(unit, metaCompileUnit), 2); file != 0 {
+		addFile(file - 1)
 	}
 	for number := range t.inherited {
 		addFile(uint64(number))
@@ -71,11 +70,11 @@ func (t *nodeTable) fileOf(scope uint64) columnar.FileID {
 		return n.file
 	}
 	var field uint64
-	switch code, fields := t.record(scope); code {
+	switch code := t.codeOf(scope); code {
 	case metaSubprogram:
-		field = optional(fields, 4)
+		field = optional(t.fieldsOf(scope, code), 4)
 	case metaLexicalBlock, metaLexicalBlockFile:
-		field = optional(fields, 2)
+		field = optional(t.fieldsOf(scope, code), 2)
 	}
 	if n.file = noFile; field != 0 {
 		if file, found := t.files[t.node(field-1).place]; found {
@@ -103,7 +102,7 @@ func (d *decoder) findStart(pairs []uint64) {
 		if pairs[0] != d.debugKind {
 			continue
 		}
-		if code, fields := d.nodes.record(pairs[1]); code == metaSubprogram && len(fields) > scopeLine {
+		if fields := d.nodes.fieldsOf(pairs[1], metaSubprogram); len(fields) > scopeLine {
 			d.start = d.addLocation(pairs[1]+1, cmp.Or(fields[scopeLine], fields[line]), 0)
 		}
 	}

@@ -88,19 +88,32 @@ func (t *nodeTable) moduleRecord(at uint64) (code uint64, fields []uint64) {
 	return c.recordAt(at)
 }
 
-// record decodes a node. A string has the code metaStrings and no fields.
+// maxNodeFields bounds the records, other than tuples, that are decoded on demand and so perhaps many times.
+const maxNodeFields = 64
+
+// record decodes a node that is not a string.
 func (t *nodeTable) record(number uint64) (code uint64, fields []uint64) {
-	switch place := t.node(number).place; {
-	case place&isString != 0:
-		return metaStrings, nil
-	case number < uint64(len(t.inherited)):
-		return t.moduleRecord(place)
-	default:
-		return t.localCursor.recordAt(place)
+	if place := t.node(number).place; number < uint64(len(t.inherited)) {
+		code, fields = t.moduleRecord(place)
+	} else {
+		code, fields = t.localCursor.recordAt(place)
 	}
+	if len(fields) > maxNodeFields && code != metaTuple && code != metaDistinctTuple {
+		panic(damaged("a metadata node has too many fields"))
+	}
+	return code, fields
 }
 
-// codeOf returns the code of a node, mostly without decoding the rest.
+// fieldsOf returns the fields of a node if it has this code.
+func (t *nodeTable) fieldsOf(number, code uint64) []uint64 {
+	if t.codeOf(number) != code {
+		return nil
+	}
+	_, fields := t.record(number)
+	return fields
+}
+
+// codeOf returns the code of a node without decoding the rest. That of a string is metaStrings.
 func (t *nodeTable) codeOf(number uint64) uint64 {
 	place, width, abbrevs := t.node(number).place, uint64(t.metadataBlock.width), t.metadataAbbrevs
 	if place&isString != 0 {
@@ -117,8 +130,7 @@ func (t *nodeTable) codeOf(number uint64) uint64 {
 	if index := id - idFirstAbbrev; index < uint64(len(abbrevs)) && abbrevs[index].hasCode {
 		return abbrevs[index].code
 	}
-	code, _ := t.record(number)
-	return code
+	panic(damaged("a metadata node has no code"))
 }
 
 // recordAt decodes a record of the block that the cursor has been through.
@@ -165,10 +177,11 @@ func (t *nodeTable) add(number uint64) columnar.Value {
 	if n.value != columnar.NoValue {
 		return n.value
 	}
-	switch code, fields := t.record(number); code {
+	switch code := t.codeOf(number); code {
 	case metaStrings:
 		n.value = table.AddData(columnar.ConstMetaString, columnar.Metadata, t.text(number))
 	case metaValue:
+		_, fields := t.record(number)
 		need(fields, 2)
 		if fields[1] >= uint64(len(t.reader.values.slots)) {
 			panic(unsupported("a local value as metadata"))
@@ -177,6 +190,7 @@ func (t *nodeTable) add(number uint64) columnar.Value {
 			n.value = v
 		}
 	case metaTuple, metaDistinctTuple:
+		_, fields := t.record(number)
 		if len(table.Operands)+len(fields) > int(t.source.limit) {
 			panic(damaged("records of metadata overlap"))
 		}

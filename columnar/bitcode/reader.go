@@ -165,6 +165,9 @@ func (r *reader) readModule(b block) (isIndex bool) {
 			if seen[blockTypes] {
 				r.readGlobal(code, fields)
 			}
+		case moduleLibrary, moduleNamesOffset, moduleHash:
+		default:
+			panic(r.unknown("module record", code))
 		}
 	}
 }

@@ -11,9 +11,9 @@ type window struct {
 	masks  [windowNumbers]uint64
 	shifts [windowNumbers]uint8
 	// ends[n] is how many bits n numbers take, or tooFar if the window has fewer.
-	ends  [8]uint8
-	count uint64
-	_     uint64 // makes a row one cache line
+	ends [8]uint8
+	// count is how many numbers it has, and bits is ends[count].
+	count, bits uint64
 }
 
 const (
@@ -32,7 +32,8 @@ var windows = func() (table [1 << windowChunks]window) {
 			if width := 5 * (chunk + 1 - first); more == 0 && w.count < windowNumbers {
 				w.masks[w.count], w.shifts[w.count] = 1<<width-1, uint8(5*first)
 				w.count++
-				w.ends[w.count], first = uint8(6*(chunk+1)), chunk+1
+				w.bits, first = 6*(chunk+1), chunk+1
+				w.ends[w.count] = uint8(w.bits)
 			}
 		}
 		table[windowKey(word)] = w
@@ -82,7 +83,7 @@ func (c *cursor) readCounted(pos, next, countAt uint64) (end uint64) {
 		if w.count == 0 {
 			break
 		}
-		next, pos = next+w.count, pos+uint64(w.ends[w.count&7])
+		next, pos = next+w.count, pos+w.bits
 	}
 	return c.readRest(pos, next, countAt)
 }
