@@ -17,7 +17,7 @@ func Compile(ctx context.Context, in Input, out Output, options Options) (Summar
 		files.extension = ".s"
 	}
 	settings := object.Options{Assembly: options.Assembly, Relocation: object.PIC,
-		FunctionSections: options.FunctionSections, DataSections: options.DataSections}
+		FunctionSections: options.FunctionSections, DataSections: options.DataSections, AssemblerTimeout: options.Timeout}
 	if options.Static {
 		settings.Relocation = object.Static
 	}

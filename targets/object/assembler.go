@@ -3,6 +3,7 @@ package object
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -34,7 +35,7 @@ func (l *layout) assemble(batches []batchOutput) error {
 	if l.machine.Assembler == nil {
 		return l.module.Unsupported(columnar.None, "inline or module assembly for this target")
 	}
-	text := l.appendPreamble(nil)
+	text := l.preamble(batches)
 	for i := range batches {
 		text = append(text, batches[i].text...)
 		for _, f := range batches[i].functions {
@@ -119,7 +120,13 @@ func (l *layout) runAssembler(text []byte) (object []byte, err error) {
 	if err := file.Close(); err != nil {
 		return nil, err
 	}
-	run := exec.Command(program, slices.Concat(command[1:], []string{"-o", file.Name()})...)
+	ctx := context.Background()
+	if limit := l.options.AssemblerTimeout; limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	run := exec.CommandContext(ctx, program, slices.Concat(command[1:], []string{"-o", file.Name()})...)
 	run.Stdin, run.Env = bytes.NewReader(text), append(os.Environ(), "LC_ALL=C")
 	if messages, err := run.CombinedOutput(); errors.As(err, new(*exec.ExitError)) {
 		return nil, l.assemblerError(text, cmp.Or(string(messages), err.Error()))

@@ -18,6 +18,7 @@ type dataBuilder struct {
 	encoder  encoder
 	maker    symbolMaker
 	source   sourceID
+	attached map[columnar.GlobalID]sectionMetadata
 	literals sectionID // once there is one
 	total    uint64    // the size of the initializers so far
 }
@@ -26,6 +27,7 @@ type dataBuilder struct {
 func (l *layout) addData() {
 	d := &dataBuilder{layout: l, source: l.addSource(stream{}, nil)}
 	d.maker.resetSymbols()
+	d.attached = l.sectionMetadata()
 	d.encoder = encoder{plan: l.plan, symbols: &d.maker, scope: columnar.Scope{Module: l.module}}
 	constants, globals := &l.module.Constants, &l.module.Globals
 	d.encoder.data = make([]byte, 0, len(constants.Data)+8*len(constants.Operands))
@@ -45,6 +47,7 @@ func (l *layout) addData() {
 			d.addAlias(id)
 		}
 	}
+	d.addDependentLibraries()
 	l.sources[d.source] = source{d.encoder.stream, l.adopt(&d.maker.symbolTables)}
 }
 
@@ -130,6 +133,9 @@ func (d *dataBuilder) addInitialized(id columnar.GlobalID, size uint64) {
 
 	align := d.variableAlign(id)
 	spec := d.variableSection(id, content, align, zero)
+	if attached, found := d.attached[id]; found {
+		d.applyMetadata(id, &spec, attached)
+	}
 	room := size
 	if !spec.named {
 		room = max(size, 1) // distinct variables have distinct addresses

@@ -71,6 +71,9 @@ func (o *objectFile) describe() []string {
 		}
 		section := o.Sections[s.Section]
 		line += fmt.Sprintf(" in %q %v %v%s", section.Name, section.Type, section.Flags, o.groups[s.Section])
+		if section.Flags&elf.SHF_LINK_ORDER != 0 {
+			line += " follows=" + o.Sections[section.Link].Name
+		}
 		if section.Flags&elf.SHF_MERGE != 0 {
 			line += fmt.Sprintf(" entries=%d", section.Entsize)
 		}
@@ -78,6 +81,9 @@ func (o *objectFile) describe() []string {
 			line += fmt.Sprintf(" size=%d %s", s.Size, o.content(s.Section, s.Value, s.Size))
 		}
 		lines = append(lines, line)
+	}
+	if s := o.Section(".deplibs"); s != nil {
+		lines = append(lines, fmt.Sprintf("%s %v %q", s.Name, s.Type, decode[byte](o, s)))
 	}
 	slices.Sort(lines)
 	return lines

@@ -17,7 +17,7 @@ var (
 		letter byte
 	}{
 		{elf.SHF_ALLOC, 'a'}, {elf.SHF_WRITE, 'w'}, {elf.SHF_EXECINSTR, 'x'}, {elf.SHF_TLS, 'T'}, {flagRetain, 'R'},
-		{elf.SHF_MERGE, 'M'}, {elf.SHF_STRINGS, 'S'}, {flagExclude, 'e'},
+		{elf.SHF_MERGE, 'M'}, {elf.SHF_STRINGS, 'S'}, {flagExclude, 'e'}, {elf.SHF_LINK_ORDER, 'o'},
 	}
 	sectionFormatNames = [...]string{
 		elf.SHT_PROGBITS: "progbits", elf.SHT_NOBITS: "nobits", elf.SHT_NOTE: "note",
@@ -61,9 +61,16 @@ func (p *plan) appendGroupedSection(out []byte, spec sectionSpec, g *group) []by
 	if g != nil {
 		out = append(out, 'G')
 	}
-	out = append(append(out, `",@`...), sectionFormatNames[spec.format]...)
+	if format := int(spec.format); format < len(sectionFormatNames) && sectionFormatNames[format] != "" {
+		out = append(append(out, `",@`...), sectionFormatNames[format]...)
+	} else {
+		out = fmt.Appendf(out, `",@%#x`, format)
+	}
 	if spec.flags&elf.SHF_MERGE != 0 {
 		out = fmt.Appendf(out, ",%d", spec.entrySize)
+	}
+	if spec.flags&elf.SHF_LINK_ORDER != 0 {
+		out = appendName(append(out, ','), p.textName(columnar.GlobalID(spec.link)))
 	}
 	if g != nil {
 		if out = appendName(append(out, ','), g.name); g.comdat {

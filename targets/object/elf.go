@@ -426,7 +426,7 @@ func (w *elfWriter) writeSectionHeaders() {
 			grouped = elf.SHF_GROUP
 		}
 		w.writeHeader(&elf.Section64{Name: row.name, Type: uint32(s.format), Flags: uint64(s.flags | grouped), Off: row.offset,
-			Size: s.size, Link: w.sectionRows[s.link].index, Addralign: s.align.Bytes(), Entsize: uint64(s.entrySize)})
+			Size: s.size, Link: w.linkOf(s), Addralign: s.align.Bytes(), Entsize: uint64(s.entrySize)})
 		if s.relocs > 0 {
 			relocs.Off += relocs.Size
 			relocs.Name, relocs.Flags = row.name-uint32(len(relocPrefix)), uint64(elf.SHF_INFO_LINK|grouped)
@@ -434,6 +434,16 @@ func (w *elfWriter) writeSectionHeaders() {
 			w.writeHeader(&relocs)
 		}
 	}
+}
+
+func (w *elfWriter) linkOf(s *section) uint32 {
+	if s.flags&elf.SHF_LINK_ORDER == 0 {
+		return 0
+	}
+	if linked := w.symbols[w.target(s.link)].section; linked < commonSection {
+		return w.sectionRows[linked].index
+	}
+	return 0
 }
 
 func (w *elfWriter) writeHeader(h *elf.Section64) {

@@ -33,7 +33,7 @@ type Fragment struct {
 	functions             []function
 	tablePlaces           []tablePlace
 	blockPlaces           []blockPlace
-	bodies                []columnar.GlobalID
+	bodies, renamed       []columnar.GlobalID
 	cies                  []cieRecord
 	exceptions            exceptionTables
 
@@ -94,7 +94,7 @@ func (f *Fragment) Reset(w *Writer) {
 	f.frames.reset()
 	f.lines.reset()
 	f.functions, f.tablePlaces, f.blockPlaces = f.functions[:0], f.tablePlaces[:0], f.blockPlaces[:0]
-	f.bodies, f.cies = f.bodies[:0], f.cies[:0]
+	f.bodies, f.renamed, f.cies = f.bodies[:0], f.renamed[:0], f.cies[:0]
 	f.resetSymbols()
 	f.exceptions.reset()
 }
@@ -270,6 +270,7 @@ type batchOutput struct {
 	tablePlaces                 []tablePlace
 	blockPlaces                 []blockPlace
 	bodies                      []columnar.GlobalID // the globals that text reaches by the label of their definition
+	renamed                     []columnar.GlobalID // those that it reaches by a plain name in place of a quoted one
 }
 
 func (f *Fragment) output() batchOutput {
@@ -277,7 +278,8 @@ func (f *Fragment) output() batchOutput {
 	return batchOutput{
 		symbolTables: symbolTables{slices.Clone(f.locals), slices.Clone(f.expressions)},
 		code:         code.clone(), tables: f.tables.clone(), frames: f.frames.clone(), lines: f.lines.clone(),
-		text: slices.Clone(f.text), functions: slices.Clone(f.functions), bodies: slices.Clone(f.bodies),
+		text: slices.Clone(f.text), functions: slices.Clone(f.functions),
+		bodies: slices.Clone(f.bodies), renamed: slices.Clone(f.renamed),
 		tablePlaces: slices.Clone(f.tablePlaces), blockPlaces: slices.Clone(f.blockPlaces),
 	}
 }

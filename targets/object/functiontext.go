@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // AppendLabel appends a label's name in assembly text.
@@ -11,11 +12,21 @@ func (f *Fragment) AppendLabel(out []byte, label Label) []byte {
 	return appendNumberedName(out, f.current.global, "", uint32(label))
 }
 
-// AppendSymbol appends a symbol's name in assembly text, in quotes if it needs them.
+// AppendSymbol appends a name for a symbol in assembly text.
 func (f *Fragment) AppendSymbol(out []byte, s Symbol) []byte {
-	if id, isGlobal := s.Global(); isGlobal && f.plan.prefersBody(id) {
+	switch id, isGlobal := s.Global(); {
+	case !isGlobal:
+	case f.plan.prefersBody(id):
 		s |= kindBody
 		f.bodies = append(f.bodies, id)
+	case strings.ContainsAny(f.plan.textName(id), `,;@"\`):
+		// GNU as misreads these in an instruction's operand, even within quotes.
+		if f.plan.options.Assembly && f.plan.isReplaceable(id) {
+			// Through another name, llvm-mc would bind the reference to this definition.
+			f.fail(f.plan.module.Unsupported(id, "symbol name that assembly text cannot hold"))
+		}
+		f.renamed = append(f.renamed, id)
+		return appendLabelName(out, id, "reference")
 	}
 	return f.appendExactSymbol(out, s)
 }

@@ -17,7 +17,7 @@ type importer struct {
 	file    *elf.File
 	entries []elf.Symbol // the file's symbols, by index
 
-	groupOf   map[uint32]groupID // by section index
+	groupOf   map[uint32]groupID // by the index of a member, or of the group itself
 	placed    []placedSection    // by section index
 	symbolIDs []symbolID         // by symbol index
 }
@@ -63,6 +63,9 @@ func (in *importer) run(object []byte, probed []symbolID) (err error) {
 	in.importSections(contents)
 	in.importSymbols(sectionOf)
 	for i, s := range in.file.Sections {
+		if s.Type == elf.SHT_GROUP && sectionOf[s.Info] != 0 && elf.ST_BIND(in.entries[s.Info].Info) != elf.STB_LOCAL {
+			in.groups[in.groupOf[uint32(i)]].signature = in.symbolIDs[s.Info]
+		}
 		if s.Type != elf.SHT_RELA {
 			continue
 		}
@@ -119,6 +122,7 @@ func (in *importer) importGroups(contents [][]byte, sectionOf []uint32) {
 			id = groupID(len(in.groups))
 			in.groups = append(in.groups, group{name, columnar.None, le.Uint32(contents[i])&groupComdat != 0})
 		}
+		in.groupOf[uint32(i)] = id
 		for at := wordSize; at < len(contents[i]); at += wordSize {
 			in.groupOf[le.Uint32(contents[i][at:])] = id
 		}
@@ -149,10 +153,10 @@ func (in *importer) importSections(contents [][]byte) {
 	for i, s := range in.file.Sections {
 		if s.Flags&elf.SHF_LINK_ORDER != 0 && in.placed[i].section != undefined {
 			link := in.placed[s.Link]
-			if link.proxyOf != columnar.None {
-				link.section = in.symbols[link.proxyOf].section
+			if link.proxyOf == columnar.None {
+				link.proxyOf = in.addSymbol("", symbol{section: link.section, flags: symbolPrivate})
 			}
-			in.sections[in.placed[i].section].link = link.section
+			in.sections[in.placed[i].section].link = link.proxyOf
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package object_test
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,6 +41,13 @@ func TestInlineAssemblyErrors(t *testing.T) {
 	}
 }
 
+func TestTextRefusesANameThatWouldBindEarly(t *testing.T) {
+	module := []byte(`define weak ptr @"a,b"() { ret ptr @"a,b" }`)
+	if _, err := compile(module, batchc.Code{Assembly: true}); err == nil || !strings.Contains(err.Error(), "text cannot hold") {
+		t.Errorf("got error %v", err)
+	}
+}
+
 func TestOnlyRealAssemblyNeedsTheAssembler(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for _, text := range []string{"", "# $0", "pause", "rep; nop"} {
@@ -50,5 +60,82 @@ func TestOnlyRealAssemblyNeedsTheAssembler(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), `needs the assembler "as", which is not on PATH`) {
 			t.Errorf("%s gives %v", module, err)
 		}
+	}
+}
+
+// randomStatement returns a function whose assembly does all that its constraints
+// allow: it destroys its clobbers and early results, then records its inputs,
+// then sets its results. The function returns true if all arrived intact.
+func randomStatement(random *rand.Rand, name string) string {
+	const params, budget = 6, 13
+	names := []string{"rax", "rbx", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "r12", "r13", "r15"}
+	random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+	var outputs, inputs, clobbers, args []string
+	var destroy, record, set, checks string
+	expect := func(got, want string) {
+		checks += fmt.Sprintf("%%same%d = icmp eq i64 %s, %s\n%%all%d = and i1 %%all%[1]d, %%same%[1]d\n",
+			strings.Count(checks, "icmp"), got, want, strings.Count(checks, "icmp")+1)
+	}
+	outputCount := 2 + random.IntN(random.IntN(8)+1)
+	addInput := func(constraint string) {
+		param := random.IntN(params)
+		arg, value := fmt.Sprintf("%%p%d", param), fmt.Sprint(100+param)
+		if random.IntN(5) == 0 {
+			arg = value
+		}
+		record += fmt.Sprintf("movq $%d, seen+%d(%%rip);", outputCount+len(inputs), 8*len(inputs))
+		checks += fmt.Sprintf("%%seen%d = load i64, ptr getelementptr (i64, ptr @seen, i64 %[1]d)\n", len(inputs))
+		expect(fmt.Sprintf("%%seen%d", len(inputs)), value)
+		inputs, args = append(inputs, constraint), append(args, "i64 "+arg)
+	}
+	for i, register := range names[:outputCount+random.IntN(budget-outputCount+1)] {
+		constraint := []string{"r", "r", "{" + register + "}"}[random.IntN(3)]
+		switch form := random.IntN(4); {
+		case i < outputCount:
+			if outputs = append(outputs, []string{"=", "=&"}[form%2]+constraint); form >= 2 {
+				addInput(fmt.Sprint(i))
+			} else if form == 1 {
+				destroy += fmt.Sprintf("movq $$-1, $%d;", i)
+			}
+			set += fmt.Sprintf("movq $$%d, $%d;", 500+i, i)
+			checks += fmt.Sprintf("%%out%d = extractvalue %%%s.results %%results, %[1]d\n", i, name)
+			expect(fmt.Sprintf("%%out%d", i), fmt.Sprint(500+i))
+		case form == 0:
+			clobbers, destroy = append(clobbers, "~{"+register+"}"), destroy+"movq $$-1, %"+register+";"
+		default:
+			addInput(constraint)
+		}
+	}
+	for i := range random.IntN(params + 1) {
+		expect(fmt.Sprintf("%%p%d", i), fmt.Sprint(100+i))
+	}
+	return fmt.Sprintf(`%%%s.results = type { i64%s }
+		define i1 @%[1]s(i64 %%p0, i64 %%p1, i64 %%p2, i64 %%p3, i64 %%p4, i64 %%p5) "frame-pointer"="%[3]s" {
+		%%all0 = or i1 true, true
+		%%results = call %%%[1]s.results asm sideeffect "%[4]s", "%s,~{memory}"(%s)
+		%s ret i1 %%all%d }
+		`, name, strings.Repeat(", i64", outputCount-1), []string{"all", "none"}[random.IntN(2)], destroy+record+set,
+		strings.Join(slices.Concat(outputs, inputs, clobbers), ","), strings.Join(args, ", "), checks, strings.Count(checks, "icmp"))
+}
+
+func TestRandomConstraints(t *testing.T) {
+	const count = 1000
+	random := rand.New(rand.NewPCG(1, 2))
+	module, table := []byte("@seen = internal global [16 x i64] zeroinitializer\n"), ""
+	for i := range count {
+		module, table = append(module, randomStatement(random, fmt.Sprint("f", i))...), table+fmt.Sprintf("ptr @f%d, ", i)
+	}
+	module = fmt.Appendf(module, "@table = global [%d x ptr] [%s ptr null]", count+1, table)
+	object := objectOf(t, module, batchc.Code{}, nil)
+	link(t, linkers[0], object+".run", "-O2", object, testkit.Write(t, object+".c", `
+		#include <stdio.h>
+		extern char (*table[])(long, long, long, long, long, long);
+		int main(void) {
+			int i = 0;
+			for (; table[i]; i++) if (!(table[i](100, 101, 102, 103, 104, 105) & 1)) printf("f%d fails\n", i);
+			printf("%d", i);
+		}`))
+	if got := string(testkit.Run(t, nil, object+".run")); got != fmt.Sprint(count) {
+		t.Errorf("the program prints %.200s", got)
 	}
 }

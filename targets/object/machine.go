@@ -20,6 +20,7 @@ package object
 
 import (
 	"debug/elf"
+	"time"
 
 	"github.com/batchc/batchc/columnar"
 )
@@ -87,6 +88,9 @@ type Options struct {
 	Relocation       RelocationModel
 	FunctionSections bool // a section for each function
 	DataSections     bool // a section for each variable
+
+	// AssemblerTimeout stops the system assembler if it runs longer, unless it is zero.
+	AssemblerTimeout time.Duration
 }
 
 // Indexes of Machine.Absolute and Machine.Relative.

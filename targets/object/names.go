@@ -41,7 +41,7 @@ func (p *plan) globalName(id columnar.GlobalID) name {
 
 // isSpellable reports whether assembly text can hold a name, and hold it apart from our labels.
 func isSpellable(text string) bool {
-	return text != "" && text != "." && !strings.ContainsAny(text, "\n\r\x00") && !strings.HasPrefix(text, labelPrefix)
+	return text != "" && text != "." && text[0] != '%' && !strings.ContainsAny(text, "\n\r\x00") && !strings.HasPrefix(text, labelPrefix)
 }
 
 // textName returns the name that a global has in assembly text, unquoted.

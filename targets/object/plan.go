@@ -59,6 +59,13 @@ func (p *plan) prefersBody(id columnar.GlobalID) bool {
 		g.TLS[id] == columnar.NotThreadLocal && p.comdatOf(id) == columnar.None
 }
 
+// isReplaceable reports whether the linker may prefer another definition to this object's.
+func (p *plan) isReplaceable(id columnar.GlobalID) bool {
+	g := &p.module.Globals
+	return g.IsEmitted(id) && !g.Linkage[id].IsLocal() &&
+		(g.Linkage[id] != columnar.External || g.Flags[id]&columnar.GlobalDSOLocal == 0 || p.comdatOf(id) != columnar.None)
+}
+
 // comdatOf returns the group of a global, which for an alias is that of its aliasee.
 func (p *plan) comdatOf(id columnar.GlobalID) columnar.ComdatID {
 	if p.module.Globals.Kind[id] == columnar.GlobalAlias {
@@ -153,7 +160,7 @@ type sectionSpec struct {
 	sectionKind
 	owner columnar.GlobalID // whose name follows the kind's after a dot, or None
 	group groupID           // or None
-	link  sectionID         // for SHF_LINK_ORDER
+	link  symbolID          // in the section that this one follows, if it has SHF_LINK_ORDER
 	named bool              // the module chose the name, so other sections may have it too
 }
 

@@ -10,18 +10,30 @@ import (
 )
 
 // appendPreamble appends what comes before the functions: the names of the source
-// files, and the module's assembly.
-func (p *plan) appendPreamble(out []byte) []byte {
-	out = append(out, p.machine.Preamble...)
-	if p.module.SourceFile != "" {
-		out = append(appendString(append(out, "\t.file "...), p.module.SourceFile), '\n')
+// files, plain names for quoted ones, and the module's assembly.
+func (l *layout) preamble(batches []batchOutput) []byte {
+	out := []byte(l.machine.Preamble)
+	if l.module.SourceFile != "" {
+		out = append(appendString(append(out, "\t.file "...), l.module.SourceFile), '\n')
 	}
-	for id := range p.module.Files.Name {
-		out = append(appendString(fmt.Appendf(out, "\t.file %d ", id+1), p.filePath(columnar.FileID(id))), '\n')
+	for id := range l.module.Files.Name {
+		out = append(appendString(fmt.Appendf(out, "\t.file %d ", id+1), l.filePath(columnar.FileID(id))), '\n')
 	}
-	assembly := p.module.Asm
-	if p.machine.AdaptAssembly != nil {
-		assembly = p.machine.AdaptAssembly(assembly)
+	var renamed []columnar.GlobalID
+	for i := range batches {
+		renamed = append(renamed, batches[i].renamed...)
+	}
+	slices.Sort(renamed)
+	for _, id := range slices.Compact(renamed) {
+		name := l.spell(symbolID(id))
+		out = fmt.Appendf(out, "\t.weakref %s, %s\n", appendLabelName(nil, id, "reference"), name)
+		if l.symbols[id].binding == bindGlobal {
+			out = fmt.Appendf(out, "\t.globl %s\n", name) // or the reference would be weak
+		}
+	}
+	assembly := l.module.Asm
+	if l.machine.AdaptAssembly != nil {
+		assembly = l.machine.AdaptAssembly(assembly)
 	}
 	return append(append(append(out, "\t.text\n"...), assembly...), '\n')
 }
@@ -51,7 +63,7 @@ func (l *layout) writeText(to io.Writer, batches []batchOutput) error {
 	}
 	l.addStackNote()
 	w := &textWriter{layout: l, out: newOutput(to, outputBufferSize)}
-	write(w.out, l.appendPreamble(nil))
+	write(w.out, l.preamble(batches))
 	for i := range batches {
 		write(w.out, batches[i].text)
 	}

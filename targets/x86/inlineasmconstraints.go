@@ -97,16 +97,23 @@ func parseConstraints(text string) (c asmConstraints, ok bool) {
 // splitCodes cuts an alternative into letters, numbers, ^-prefixed pairs and names in braces.
 func splitCodes(text string) (codes []string) {
 	for text != "" {
-		n := max(1, len(text)-len(strings.TrimLeft(text, "0123456789")))
-		switch text[0] {
-		case '{':
-			n = max(1, strings.IndexByte(text, '}')+1)
-		case '^':
+		n := tokenLength(text)
+		if text[0] == '^' {
 			n = min(3, len(text))
 		}
 		codes, text = append(codes, text[:n]), text[n:]
 	}
 	return codes
+}
+
+// tokenLength measures the number, the text in braces or the single character that text starts with.
+func tokenLength(text string) int {
+	n := len(text) - len(strings.TrimLeft(text, "0123456789"))
+	if strings.HasPrefix(text, "{") {
+		inside, _, _ := strings.Cut(text, "}")
+		n = len(inside) + 1
+	}
+	return min(max(n, 1), len(text))
 }
 
 // conditionAliases holds the names of conditions that conditionNames lacks, but for those with a leading n.

@@ -76,7 +76,7 @@ func (p *asmPrinter) expandText() string {
 		if !found {
 			break
 		}
-		piece := after[:escapeLength(after)]
+		piece := after[:tokenLength(after)]
 		switch rest = after[len(piece):]; {
 		case piece == "(":
 			variant = 0
@@ -92,14 +92,6 @@ func (p *asmPrinter) expandText() string {
 		p.text = append(p.text, "\n\t.att_syntax"...)
 	}
 	return adaptAssembly(string(p.text) + "\n")
-}
-
-// escapeLength returns how much of the text after a dollar sign belongs to it.
-func escapeLength(text string) int {
-	if end := strings.IndexByte(text, '}'); strings.HasPrefix(text, "{") && end > 0 {
-		return end + 1
-	}
-	return min(len(text), max(1, len(text)-len(strings.TrimLeft(text, "0123456789"))))
 }
 
 func (p *asmPrinter) appendEscape(piece string) {

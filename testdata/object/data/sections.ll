@@ -36,6 +36,9 @@ $signature = comdat any
 @guard = linkonce_odr global i64 0, comdat($inline)
 @kept = internal global i32 7, comdat
 @member = weak_odr constant i32 8, comdat($signature)
+@follower = global i32 1, section "followers", comdat($inline), !associated !0
+@plain_follower = global i32 1, !associated !0
+@excluded = constant i32 1, section "left_out", !exclude !1
 @used = internal global i32 9
 @compiler_used = internal global i32 10
 @annotation = private constant [2 x i8] c"a\00", section "llvm.metadata"
@@ -43,3 +46,10 @@ $signature = comdat any
 @llvm.compiler.used = appending global [1 x ptr] [ptr @compiler_used], section "llvm.metadata"
 
 declare void @function()
+
+!llvm.dependent-libraries = !{!2, !3}
+
+!0 = !{ptr @inline}
+!1 = !{}
+!2 = !{!"m"}
+!3 = !{!"pthread"}
