@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"os"
 	"os/exec"
 	"regexp"
@@ -116,8 +118,9 @@ func (l *layout) runAssembler(text []byte) (object []byte, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a file for the assembler: %w", err)
 	}
-	defer os.Remove(file.Name()) //nolint:errcheck // The assembler removes it when it fails.
-	if err := file.Close(); err != nil {
+	defer file.Close() //nolint:errcheck // Only the assembler writes to it.
+	// The assembler needs a file that it can seek in. One without a name cannot be left behind.
+	if err := os.Remove(file.Name()); err != nil {
 		return nil, err
 	}
 	ctx := context.Background()
@@ -126,14 +129,15 @@ func (l *layout) runAssembler(text []byte) (object []byte, err error) {
 		ctx, cancel = context.WithTimeout(ctx, limit)
 		defer cancel()
 	}
-	run := exec.CommandContext(ctx, program, slices.Concat(command[1:], []string{"-o", file.Name()})...)
+	run := exec.CommandContext(ctx, program, slices.Concat(command[1:], []string{"-o", "/dev/fd/3"})...)
+	run.ExtraFiles, run.SysProcAttr = []*os.File{file}, endsWithParent()
 	run.Stdin, run.Env = bytes.NewReader(text), append(os.Environ(), "LC_ALL=C")
 	if messages, err := run.CombinedOutput(); errors.As(err, new(*exec.ExitError)) {
 		return nil, l.assemblerError(text, cmp.Or(string(messages), err.Error()))
 	} else if err != nil {
 		return nil, fmt.Errorf("running the assembler: %w", err)
 	}
-	return os.ReadFile(file.Name())
+	return io.ReadAll(io.NewSectionReader(file, 0, math.MaxInt64))
 }
 
 // assemblerError reports the assembler's first error, with the line and the function that it is about.
