@@ -29,6 +29,8 @@ type analysis struct {
 }
 
 var analyses = []*analysis{
+	uniformityAnalysis,
+	cfgAnalysis,
 	livenessAnalysis,
 }
 

@@ -17,6 +17,7 @@ type worker struct {
 	batch columnar.Batch
 
 	verifier columnar.Verifier
+	lanePasses
 	backEnd
 }
 
@@ -39,7 +40,7 @@ type pass struct {
 }
 
 // passes lists every pass, in the order in which compiling runs them.
-var passes = slices.Concat([]*pass{legalizePass}, backEndPasses)
+var passes = slices.Concat([]*pass{legalizePass}, divergencePasses, backEndPasses)
 
 func (p *pass) isIR() bool { return p.print == nil }
 

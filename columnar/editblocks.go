@@ -65,6 +65,13 @@ func (e *Editor) AddBlock(after BlockID) BlockID {
 	return block
 }
 
+// NameBlock names a block, unless the batch was read without names.
+func (e *Editor) NameBlock(block BlockID, name string) {
+	if b := e.Batch; len(b.Blocks.Name) > 0 {
+		SetOptional(&b.Blocks.Name, block, b.Strings.Add(name))
+	}
+}
+
 // DeleteBlock removes a block and its rows. By Commit, no operand may name it.
 // The entry block can go only if the next block has taken over the parameters.
 func (e *Editor) DeleteBlock(block BlockID) {

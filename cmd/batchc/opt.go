@@ -21,7 +21,7 @@ func optCommand() *cobra.Command {
 	for _, pass := range batchc.Passes() {
 		if pass.IR {
 			names = append(names, pass.Name)
-			fmt.Fprintf(&table, "  %-14s %s\n", pass.Name, pass.Summary)
+			fmt.Fprintf(&table, "  %-22s %s\n", pass.Name, pass.Summary)
 		}
 	}
 	command := &cobra.Command{
