@@ -32,6 +32,7 @@ var analyses = []*analysis{
 	uniformityAnalysis,
 	cfgAnalysis,
 	livenessAnalysis,
+	stackMapsAnalysis,
 }
 
 // AnalysisInfo describes a kind of analysis.

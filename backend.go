@@ -9,6 +9,7 @@ import (
 	"github.com/batchc/batchc/passes/legalize"
 	"github.com/batchc/batchc/passes/liveness"
 	"github.com/batchc/batchc/passes/regalloc"
+	"github.com/batchc/batchc/passes/statepoint"
 	"github.com/batchc/batchc/targets"
 	"github.com/batchc/batchc/targets/object"
 	"github.com/batchc/batchc/targets/x86"
@@ -62,7 +63,7 @@ var legalizePass = &pass{
 var backEndPasses = []*pass{
 	{name: "select", summary: "choose machine instructions", run: (*worker).selectCode, print: (*worker).printSelected},
 	{name: "liveness", summary: "find where virtual registers are live", run: (*worker).findLiveness,
-		print: (*worker).printLiveness},
+		print: (*worker).printLiveness, verify: func(w *worker) error { return statepoint.Check(&w.code, &w.live) }},
 	{name: "regalloc", summary: "assign registers and stack slots", run: (*worker).allocate,
 		print: (*worker).printAllocated, verify: func(w *worker) error { return regalloc.Check(&w.code, &w.allocation) }},
 	{name: "emit", summary: "lay out frames and encode", run: (*worker).emit, print: (*worker).printAllocated},

@@ -58,6 +58,7 @@ type Code struct {
 	Funcs      []Func
 
 	Class     []Class // of each virtual register
+	Managed   []VReg  // those that hold pointers to objects that a collector may move
 	Constants []Constant
 	RegSets   []RegSet // row 0 is the empty set
 
@@ -74,7 +75,7 @@ func (c *Code) Reset(target *Description) {
 	c.FirstRow, c.BlockFlags, c.Funcs = append(c.FirstRow[:0], 0), c.BlockFlags[:0], c.Funcs[:0]
 	c.Class, c.Constants, c.RegSets = c.Class[:0], c.Constants[:0], append(c.RegSets[:0], RegSet{})
 	c.Edges.reset()
-	c.labels = c.labels[:0]
+	c.labels, c.Managed = c.labels[:0], c.Managed[:0]
 }
 
 // Len returns the number of rows.

@@ -145,6 +145,8 @@ const (
 	WritesMemory
 	// HasEffects marks a row that nothing may be moved across.
 	HasEffects
+	// MovesObjects marks a statepoint, which no register in Code.Managed may be live across.
+	MovesObjects
 )
 
 // OpInfo is what target-neutral passes know about an opcode.

@@ -36,6 +36,7 @@ type Fragment struct {
 	bodies, renamed       []columnar.GlobalID
 	cies                  []cieRecord
 	exceptions            exceptionTables
+	stackMaps             stackMaps
 
 	// The current function.
 	batch      *columnar.Batch
@@ -97,6 +98,8 @@ func (f *Fragment) Reset(w *Writer) {
 	f.bodies, f.renamed, f.cies = f.bodies[:0], f.renamed[:0], f.cies[:0]
 	f.resetSymbols()
 	f.exceptions.reset()
+	f.stackMaps.Reset()
+	f.stackMaps.positions = f.stackMaps.positions[:0]
 }
 
 // Options returns the options of the fragment's writer.

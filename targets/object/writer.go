@@ -2,6 +2,7 @@ package object
 
 import (
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/batchc/batchc/columnar"
@@ -12,6 +13,7 @@ import (
 type Writer struct {
 	plan    plan
 	batches []batchOutput
+	maps    []stackMaps // beside batches
 	records []Record
 
 	layout   layout
@@ -21,7 +23,7 @@ type Writer struct {
 
 // NewWriter returns a writer for a frozen module whose code comes in so many batches.
 func NewWriter(module *columnar.Module, machine *Machine, options Options, batches int) *Writer {
-	return &Writer{plan: newPlan(module, machine, options), batches: make([]batchOutput, batches)}
+	return &Writer{plan: newPlan(module, machine, options), batches: make([]batchOutput, batches), maps: make([]stackMaps, batches)}
 }
 
 // Add copies the output of a batch from a fragment, which is then free for
@@ -32,6 +34,9 @@ func (w *Writer) Add(batch int, f *Fragment) error {
 		f.fail(w.plan.module.Unsupported(f.current.global, "more than 2 GiB of code"))
 	}
 	w.batches[batch] = f.output()
+	if maps := &f.stackMaps; len(maps.Records) > 0 {
+		w.maps[batch] = stackMaps{maps.Clone(), slices.Clone(maps.positions)}
+	}
 	return f.err
 }
 
@@ -56,6 +61,9 @@ func (w *Writer) Write(out io.Writer) (err error) {
 	needsAssembler := l.merge(w.batches)
 	if records := l.machine.Records; records != nil {
 		w.records = append(w.records, records(l.module)...)
+	}
+	if record, has := stackMapRecord(w.maps); has {
+		w.AddRecord(record)
 	}
 	for i := range w.records {
 		l.placeRecord(&w.records[i])

@@ -3,6 +3,7 @@ package x86
 import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/passes/statepoint"
 	"github.com/batchc/batchc/targets/object"
 )
 
@@ -14,7 +15,7 @@ type call struct {
 	conv   columnar.CallConv
 	// Both the call and a direct callee's declaration may carry the attributes.
 	attrs, calleeAttrs columnar.AttrListID
-	hidden             int // 1 if args starts with the address of the result
+	hidden             int // how far args are ahead of their attributes: 1 if they start with the address of the result
 	traits             callTraits
 	isVariadic         bool
 	isTail             bool // the arguments replace the function's own
@@ -35,16 +36,19 @@ func (s *selector) describeCall(row columnar.Row) call {
 	}
 	c.traits = s.traitsOf(c.attrs) | s.traitsOf(c.calleeAttrs)
 	if b.Calls.HasBundles(columnar.CallID(id)) {
-		s.checkBundles(columnar.CallID(id))
+		s.checkBundles(columnar.CallID(id), statepoint.KindOf(b, row))
 	}
 	return c
 }
 
 // checkBundles refuses the operand bundles that would change the code.
-func (s *selector) checkBundles(id columnar.CallID) {
+func (s *selector) checkBundles(id columnar.CallID, kind statepoint.Kind) {
 	calls := &s.b.Calls
 	for _, tag := range calls.BundleTag[calls.FirstBundle[id]:calls.FirstBundle[id+1]] {
-		if name := s.b.Module.Strings.Get(tag); name != "convergencectrl" {
+		switch name := s.b.Module.Strings.Get(tag); {
+		case name == "convergencectrl", name == "deopt" && kind != statepoint.NotSite && kind.HasStatepointLayout():
+		case (name == "gc-live" || name == "gc-transition") && kind == statepoint.Statepoint: // a transition needs no code here
+		default:
 			s.refuse("the operand bundle %q", name)
 		}
 	}
@@ -89,6 +93,9 @@ func (s *selector) selectCall(row columnar.Row) {
 		s.selectAsm(row)
 		return
 	}
+	if s.b.Calls.HasBundles(columnar.CallID(s.b.Aux[row])) && s.selectIfSite(row) {
+		return
+	}
 	c := s.describeCall(row)
 	kind := s.b.Flags[row].TailKind()
 	c.isTail = kind == columnar.MustTail
@@ -101,10 +108,20 @@ func (s *selector) selectCall(row columnar.Row) {
 	s.takeX87Results(&c)
 }
 
+// selectIfSite handles a call that needs a stack map, which is never made a jump.
+func (s *selector) selectIfSite(row columnar.Row) bool {
+	kind := statepoint.KindOf(s.b, row)
+	if kind != statepoint.NotSite {
+		c := s.selectSite(row, kind, 0)
+		s.takeX87Results(&c)
+	}
+	return kind != statepoint.NotSite
+}
+
 func (s *selector) selectInvoke(row columnar.Row) {
 	successors := s.b.Successors(row)
 	s.edgeArgs = s.edgeArgs[:0]
-	switch {
+	switch kind := statepoint.KindOf(s.b, row); {
 	case s.b.IsConstKind(s.b.Operand(row, 0), columnar.ConstAsm):
 		s.selectAsm(row)
 	case s.b.IntrinsicOf(row) == columnar.IntrinsicDoNothing:
@@ -112,12 +129,16 @@ func (s *selector) selectInvoke(row columnar.Row) {
 		normal, pad := s.toward(successors[0]), s.toward(successors[1])
 		s.edge(machine.OpEdge, 0, 0, pad)
 		s.jump(normal)
-	case s.b.IntrinsicOf(row) != columnar.NotIntrinsic:
+	case s.b.IntrinsicOf(row) != columnar.NotIntrinsic && kind != statepoint.Statepoint && kind != statepoint.PatchPoint:
 		s.refuseRow()
 	default:
 		pad, c := s.toward(successors[1]), s.describeCall(row)
-		s.passArgs(&c)
-		s.emitCall(&c, unwinds)
+		if kind != statepoint.NotSite {
+			c = s.selectSite(row, kind, unwinds)
+		} else {
+			s.passArgs(&c)
+			s.emitCall(&c, unwinds)
+		}
 		s.unwindTo(pad, successors[1])
 		if c.result != columnar.Void || s.b.Op[s.b.Blocks.FirstRow[successors[0].Block()]] == columnar.OpPhi {
 			s.jumpToNewBlock()

@@ -4,6 +4,11 @@ import "github.com/batchc/batchc/columnar"
 
 func (s *selector) selectCast(op columnar.Opcode, t columnar.TypeID, operand columnar.Value) {
 	from := s.b.TypeOf(operand)
+	if s.isManaged(from) != s.isManaged(t) && infoOf(from).bits == 64 {
+		// The number does not move with the object, so the two cannot share a register.
+		s.set(s.duplicate(s.reg(operand)))
+		return
+	}
 	switch op {
 	case columnar.OpSExt:
 		s.set(s.extend(operand, true, max(infoOf(t).size, size32)))

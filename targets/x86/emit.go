@@ -4,6 +4,7 @@ import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/regalloc"
+	"github.com/batchc/batchc/passes/statepoint"
 	"github.com/batchc/batchc/targets/object"
 )
 
@@ -24,6 +25,7 @@ type emitter struct {
 	editRow machine.Row
 
 	// The function being emitted.
+	id     columnar.FuncID
 	fn     *machine.Func
 	frame  *frame
 	layout frameLayout
@@ -31,8 +33,9 @@ type emitter struct {
 	block  machine.BlockID
 	stubs  []stub
 	// named holds the origins whose addresses are the starts of blocks yet to come.
-	named  map[machine.BlockID]uint32
-	labels []object.Label // scratch
+	named    map[machine.BlockID]uint32
+	labels   []object.Label        // scratch
+	recorded []statepoint.Location // scratch
 }
 
 // noLocation stands for the r/m operand of an instruction that has none.
@@ -55,11 +58,11 @@ func (e *emitter) emitBatch(b *columnar.Batch, code *machine.Code, allocation *r
 }
 
 func (e *emitter) emitFunc(id columnar.FuncID) {
-	e.fn, e.frame, e.stubs = &e.code.Funcs[id], &e.frames[id], e.stubs[:0]
+	e.id, e.fn, e.frame, e.stubs = id, &e.code.Funcs[id], &e.frames[id], e.stubs[:0]
 	e.out.BeginFunction(e.b, id, e.frame.inText)
 	e.inText = e.out.InText()
 	e.out.NewLabels(int(e.fn.EndBlock - e.fn.FirstBlock))
-	e.layOutFrame(id)
+	e.layOutFrame()
 	e.prologue()
 	for e.block = e.fn.FirstBlock; e.block < e.fn.EndBlock; e.block++ {
 		e.emitBlock()

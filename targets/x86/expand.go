@@ -12,6 +12,8 @@ func (e *emitter) expand(row machine.Row, op opcode, m mode, operands []machine.
 		e.guardedBy(row, m, func() { e.transfer(row, m, operands, true) })
 	case opASM:
 		e.guardedBy(row, m, func() { e.emitAsm(row, operands) })
+	case opSTATEPOINT, opDEOPTCALL, opPATCHPOINT:
+		e.emitSite(row, m, operands)
 	case opRET:
 		e.leave(row, func() { e.put(opRETURN, 0, 0, &noLocation, 0) })
 	case opTAILCALL:

@@ -49,6 +49,8 @@ func (s *selector) startFrame() {
 	g := &s.b.Module.Globals
 	if g.GC[fn.global] != 0 {
 		s.checkCollector(s.b.Module.Strings.Get(g.GC[fn.global]))
+		fn.hasCollector = true
+		s.keepComparesInPlace()
 	}
 	fn.frame = frame{align: max(stackAlign, fn.facts.realign), probeSize: fn.facts.probeSize,
 		preserves: s.preservedBy(g.Conv[fn.global]), isNaked: fn.facts.isNaked, isRealigned: fn.facts.realign != 0,
@@ -67,7 +69,9 @@ func (s *selector) checkCollector(strategy string) {
 
 func (s *selector) finishFrame() {
 	fn, f := &s.fn, &s.fn.frame
-	s.emitSmashed()
+	if s.emitSmashed(); fn.hasCollector {
+		s.noteManaged()
+	}
 	if fn.facts.forbidsSSE {
 		for _, class := range s.code.Class[fn.firstVReg:] {
 			if class != classInt {

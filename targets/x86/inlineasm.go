@@ -5,6 +5,7 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/passes/statepoint"
 )
 
 // Inline assembly becomes one row, opASM, whose operands are the registers that
@@ -87,7 +88,7 @@ func (s *selector) describeAsm(row columnar.Row) *asmStatement {
 	b, frame := s.b, &s.fn.frame
 	a := &asmStatement{InlineAsm: b.Const(b.Operand(row, 0)).Asm(), function: s.fn.global, serial: s.fn.asmStatements}
 	s.fn.asmStatements++
-	s.checkBundles(columnar.CallID(b.Aux[row]))
+	s.checkBundles(columnar.CallID(b.Aux[row]), statepoint.NotSite)
 	var ok bool
 	if a.asmConstraints, ok = parseConstraints(a.Constraints); !ok || !s.bindAsmOperands(a.operands, row) {
 		panic(b.Module.Invalid(s.fn.global, "inline assembly whose constraints %q do not match its call", a.Constraints))

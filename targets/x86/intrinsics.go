@@ -9,6 +9,9 @@ func (s *selector) selectIntrinsic(row columnar.Row) {
 	intrinsic, args, t := s.b.IntrinsicOf(row), s.b.Args(row), s.b.Type[row]
 	switch {
 	case intrinsic.Is(columnar.IntrinsicNoCode), intrinsic.Is(columnar.IntrinsicPure) && s.rows[row].uses == 0:
+	case intrinsic == columnar.IntrinsicGCResult || intrinsic == columnar.IntrinsicGCRelocate:
+		s.selectGCResult(row, intrinsic)
+	case intrinsic >= columnar.IntrinsicStatepoint && s.selectIfSite(row):
 	case intrinsic == columnar.IntrinsicOther:
 		s.selectTargetIntrinsic(row)
 	case isVector(t) || len(args) > 0 && isVector(s.b.TypeOf(args[0])):

@@ -3,7 +3,6 @@ package x86
 import (
 	"math"
 
-	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/targets/object"
 )
@@ -13,6 +12,7 @@ type frameLayout struct {
 	pushed    []machine.Reg // after any frame pointer
 	savedXMMs []machine.Reg
 	size      int32 // what the prologue takes from rsp after the pushes
+	depth     int32 // of rsp below the canonical frame address, after the prologue
 
 	areas          [(baseSymbol - baseLocal) / baseReg]location // by base, from baseLocal
 	slots, xmmArea location
@@ -20,10 +20,10 @@ type frameLayout struct {
 
 func (l *frameLayout) area(base mode) *location { return &l.areas[(base-baseLocal)/baseReg] }
 
-func dwarf(r machine.Reg) object.Register { return object.Register(dwarfNumbers[r]) }
+func dwarf(r machine.Reg) object.Register { return object.Register(dwarfNumber(r)) }
 
-func (e *emitter) layOutFrame(id columnar.FuncID) {
-	f, l, allocated := e.frame, &e.layout, &e.allocation.Frames[id]
+func (e *emitter) layOutFrame() {
+	f, l, allocated := e.frame, &e.layout, &e.allocation.Frames[e.id]
 	saved := allocated.Written
 	if f.hasBasePointer() {
 		saved.Add(basePointer)
@@ -64,9 +64,9 @@ func (e *emitter) layOutFrame(id columnar.FuncID) {
 		size = roundUp(above+size, stackAlign) - above
 	}
 	if size > math.MaxInt32/2 || f.isNaked && size > stackAlign {
-		panic(e.b.Module.Unsupported(e.b.Funcs.Global[id], "a stack frame of more than 1 GiB, or any in a naked function"))
+		panic(e.b.Module.Unsupported(e.b.Funcs.Global[e.id], "a stack frame of more than 1 GiB, or any in a naked function"))
 	}
-	l.size = int32(size)
+	l.size, l.depth = int32(size), int32(above+size)
 
 	base, bias, incoming := rsp, int64(0), memoryAt(rbp, 16)
 	switch {
@@ -76,7 +76,7 @@ func (e *emitter) layOutFrame(id columnar.FuncID) {
 	case f.hasFramePointer:
 		base, bias = rbp, -pushes-size
 	default:
-		incoming = memoryAt(rsp, int32(above+size))
+		incoming = memoryAt(rsp, l.depth)
 	}
 	l.xmmArea, l.slots = memoryAt(base, int32(bias+xmms)), memoryAt(base, int32(bias+slots))
 	*l.area(baseLocal), *l.area(baseGuard) = memoryAt(base, int32(bias+locals)), memoryAt(base, int32(bias+guard))

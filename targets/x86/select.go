@@ -36,6 +36,7 @@ type selector struct {
 	places    []place // of the rows whose home is deferred
 	regSets   struct{ callerSaved, all, framePointer machine.RegSetID }
 	addressed map[blockAddress]bool // by the batch's own constants
+	builder   siteBuilder
 	selected
 
 	// The function, block and row being selected.
@@ -87,7 +88,7 @@ type function struct {
 	smashed       machine.Label
 	asmStatements int // so far
 
-	reentered, usesBuiltinSetjmp bool
+	reentered, usesBuiltinSetjmp, hasCollector bool
 }
 
 // folderOps have an operand that can absorb an address or a comparison, and foldableOperand says which.
@@ -105,6 +106,9 @@ func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *objec
 	s.places, s.frames = s.places[:0], s.frames[:0]
 	s.seen, s.stamp = kernels.Zeroed(s.seen, b.NumBlocks()), 0
 	s.tables.reset()
+	s.sites, s.builder.parts = siteTable{s.sites.sites[:0], s.sites.locations[:0]}, s.builder.parts[:0]
+	s.builder.Reset(b)
+	clear(s.builder.rootOf) // in case the last batch was refused midway
 	s.asm.statements = s.asm.statements[:0]
 	s.layout.Build(b)
 	s.phiInputs.Build(b)

@@ -55,6 +55,7 @@ const (
 	writesFlags
 	movesStack
 	usesX87Stack
+	movesObjects
 
 	calls      = constrained | ordered | writesFlags | movesStack | usesX87Stack
 	onX87      = constrained | usesX87Stack
@@ -240,6 +241,7 @@ func (s *spec) describe(in *instruction) machine.OpInfo {
 	}{
 		{isEdge, machine.IsEdge}, {constrained, machine.Constrained}, {clobbersEarly, machine.ClobbersEarly},
 		{commutes, machine.Commutes}, {ordered, machine.HasEffects}, {stores | updates, machine.WritesMemory},
+		{movesObjects, machine.MovesObjects},
 	} {
 		if s.effects&pair.effect != 0 {
 			info.Traits |= pair.trait

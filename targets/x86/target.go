@@ -62,6 +62,7 @@ type backend struct {
 type selected struct {
 	frames []frame // of each function
 	tables jumpTables
+	sites  siteTable
 	asm    inlineAsm
 }
 

@@ -1,0 +1,424 @@
+package x86
+
+import (
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/passes/statepoint"
+)
+
+// siteTable holds a batch's statepoints, stack maps and patch points between selection and emission.
+type siteTable struct {
+	sites     []site
+	locations []siteLocation
+}
+
+type site struct {
+	kind        statepoint.Kind
+	id          uint64
+	patchBytes  uint32
+	pairs       uint32
+	first, end  int // in locations
+	firstState  int // among the row's operands: the first that is recorded and not passed
+	firstResult int // the first TiedSlot, or the result of an anyregcc patch point
+	conv        columnar.CallConv
+	callsTarget bool
+}
+
+// siteLocation is a statepoint.Location before allocation.
+type siteLocation struct {
+	source locationSource
+	size   uint16
+	area   mode  // of a frame address
+	number int64 // a constant, a displacement, or an operand counted as source says
+}
+
+type locationSource uint8
+
+const (
+	fromConstant locationSource = iota
+	fromFrameAddress
+	fromFrameMemory
+	fromState  // counted from site.firstState
+	fromResult // counted from site.firstResult
+)
+
+// siteBuilder is the scratch state of one site.
+type siteBuilder struct {
+	statepoint.Sites
+	state    []machine.Operand
+	roots    []machine.VReg // the managed values that the row updates
+	paired   []bool         // beside roots: it is recorded as a derived pointer
+	rootOf   []uint32       // one more than the index in roots, by virtual register
+	relocate []relocation
+	pairs    []siteLocation
+	// unmoved are the derived pointers recorded so far that are not roots.
+	unmoved map[siteLocation]bool
+	// parts holds the new value of each part of a gc.relocate, from the row's home.
+	parts []machine.VReg
+}
+
+// relocation says that siteBuilder.parts[part] is the new value of a root.
+type relocation struct{ part, root int }
+
+func constantLocation(n int64) siteLocation {
+	return siteLocation{source: fromConstant, size: 8, number: n}
+}
+
+// selectSite lowers a call or an invoke of any statepoint.Kind. It returns the
+// underlying call, whose x87 results are yet to be taken.
+func (s *selector) selectSite(row columnar.Row, kind statepoint.Kind, m mode) call {
+	described, err := s.builder.Describe(row, kind)
+	if err != nil {
+		panic(err)
+	}
+	c := s.describeCall(row)
+	if kind != statepoint.DeoptCall {
+		c = call{callee: described.Callee, args: described.Args, result: described.Result, conv: c.conv, attrs: c.attrs,
+			hidden: -described.FirstArg, isVariadic: described.IsVariadic, traits: c.traits}
+	}
+	if !s.splitter.FitsResultRegisters(c.result) {
+		s.refuse("a %s that returns %s in memory", kind, s.b.Module.TypeString(c.result))
+	}
+	lowered := site{kind: kind, id: described.ID, patchBytes: described.PatchBytes, conv: c.conv, first: len(s.sites.locations)}
+	s.builder.state = s.builder.state[:0]
+	if kind.HasStatepointLayout() {
+		s.lowerStatepoint(&described, &lowered, &c, m)
+	} else {
+		s.lowerPatchPoint(&described, &lowered, &c, m)
+	}
+	if lowered.end = len(s.sites.locations); lowered.end-lowered.first > statepoint.MaxLocations {
+		s.refuse("a %s with more than %d locations", kind, statepoint.MaxLocations)
+	}
+	s.sites.sites = append(s.sites.sites, lowered)
+	s.fn.frame.hasCalls = true
+	return c
+}
+
+func (s *selector) record(locations ...siteLocation) {
+	s.sites.locations = append(s.sites.locations, locations...)
+}
+
+// rowOperands returns how many operands the open row has so far.
+func (s *selector) rowOperands() int { return len(s.code.Operands) - int(s.code.First[s.code.Len()]) }
+
+func (s *selector) lowerStatepoint(described *statepoint.Site, lowered *site, c *call, m mode) {
+	builder, types := &s.builder, &s.b.Module.Types
+	builder.roots, builder.paired = builder.roots[:0], builder.paired[:0]
+	builder.relocate, builder.pairs, builder.unmoved = builder.relocate[:0], builder.pairs[:0], nil
+	for _, relocate := range described.Relocates {
+		base, derived := builder.Indexes(relocate)
+		s.rows[relocate].home = machine.VReg(len(builder.parts))
+		s.addPairs(described.Live[base:], described.Live[derived:], true)
+	}
+	s.record(constantLocation(int64(c.conv)), constantLocation(int64(described.Flags)), constantLocation(int64(len(described.State))))
+	for i, v := range described.State {
+		// The collector must also update a managed pointer that only the deopt state holds.
+		if parts := s.parts(described.State[i:]); lowered.kind == statepoint.Statepoint && statepoint.IsManaged(types, s.b.TypeOf(v)) {
+			if s.addPairs(described.State[i:], described.State[i:], false); len(parts) == 1 {
+				location, _ := s.rootLocation(parts[0], uint16(types.StoreSize(s.b.TypeOf(v))))
+				s.record(location)
+				continue
+			}
+			s.refuse("a vector of more than two managed pointers in a deopt bundle")
+		}
+		s.record(s.stateLocation(described.State[i:], machine.UseSlot))
+	}
+	s.record(builder.pairs...)
+	lowered.pairs = uint32(len(builder.pairs) / 2)
+	for _, v := range described.Live {
+		if location, isFixed := s.fixedLocation(v); isFixed && location.source == fromFrameAddress {
+			s.record(location)
+		}
+	}
+
+	s.passArgs(c)
+	var callee place
+	switch lowered.callsTarget = lowered.patchBytes == 0; {
+	case !lowered.callsTarget:
+	case lowered.kind == statepoint.Deoptimize:
+		callee = symbolPlace(s.out.External(statepoint.DeoptimizeRuntime))
+	default:
+		if callee = s.calleePlace(c); !callee.isMemory() {
+			s.use(callee.base)
+		}
+	}
+	s.code.Operands = append(s.code.Operands, s.operands...)
+	lowered.firstState = s.rowOperands()
+	s.code.Operands = append(s.code.Operands, builder.state...)
+	for _, root := range builder.roots {
+		s.operand(root, machine.UseSlot, machine.NoReg)
+		builder.rootOf[root] = 0
+	}
+	s.clobber(s.regSets.callerSaved)
+	s.defineResults(c)
+	lowered.firstResult = s.rowOperands()
+	moved := machine.VReg(len(s.code.Class))
+	for _, root := range builder.roots {
+		s.code.Managed = append(s.code.Managed, s.result(s.code.Class[root], machine.TiedSlot, machine.NoReg))
+	}
+	for _, r := range builder.relocate {
+		builder.parts[r.part] = moved + machine.VReg(r.root)
+	}
+	op := opDEOPTCALL
+	if lowered.kind == statepoint.Statepoint {
+		op = opSTATEPOINT
+	}
+	s.rowAt(op, m, callee, int32(len(s.sites.sites)))
+	if s.fn.reentered = s.fn.reentered || c.traits&returnsTwice != 0; lowered.kind == statepoint.Deoptimize {
+		s.row(opUD2, 0, 0)
+		s.blockEnd = s.current
+	}
+}
+
+// addPairs records a derived pointer with its base, part by part, unless it is
+// recorded already. Each stands first in its slice.
+func (s *selector) addPairs(base, derived []columnar.Value, isRelocated bool) {
+	builder, bases := &s.builder, s.parts(base)
+	left := s.b.Module.Types.StoreSize(s.b.TypeOf(derived[0]))
+	for i, part := range s.parts(derived) {
+		size := min(left, s.b.Module.Types.StoreSize(s.b.TypeOf(part)))
+		left -= size
+		location, root := s.rootLocation(part, uint16(size))
+		if isRelocated {
+			if builder.parts = append(builder.parts, machine.NoVReg); root >= 0 {
+				builder.relocate = append(builder.relocate, relocation{len(builder.parts) - 1, root})
+			} else {
+				builder.parts[len(builder.parts)-1] = s.reg(part)
+			}
+		}
+		if size > 0 && builder.isNewPair(location, root) {
+			baseLocation, _ := s.rootLocation(bases[i], uint16(size))
+			builder.pairs = append(builder.pairs, baseLocation, location)
+		}
+	}
+}
+
+func (b *siteBuilder) isNewPair(derived siteLocation, root int) (isNew bool) {
+	if root >= 0 {
+		isNew, b.paired[root] = !b.paired[root], true
+		return isNew
+	}
+	if b.unmoved == nil {
+		b.unmoved = map[siteLocation]bool{}
+	}
+	isNew, b.unmoved[derived] = !b.unmoved[derived], true
+	return isNew
+}
+
+// rootLocation returns where the collector finds a managed value, and its index
+// among the roots, which is negative for a constant or an alloca.
+func (s *selector) rootLocation(v columnar.Value, size uint16) (siteLocation, int) {
+	if location, isFixed := s.fixedLocation(v); isFixed {
+		return location, -1
+	}
+	builder, root := &s.builder, s.storable(s.reg(v))
+	for len(builder.rootOf) <= int(root) {
+		builder.rootOf = append(builder.rootOf, 0)
+	}
+	if builder.rootOf[root] == 0 {
+		builder.roots, builder.paired = append(builder.roots, root), append(builder.paired, false)
+		builder.rootOf[root] = uint32(len(builder.roots))
+	}
+	index := int(builder.rootOf[root] - 1)
+	return siteLocation{source: fromResult, size: size, number: int64(index)}, index
+}
+
+// fixedLocation returns the location of a value that needs no operand: a number or a static alloca.
+func (s *selector) fixedLocation(v columnar.Value) (siteLocation, bool) {
+	b := s.b
+	if v.IsRow() {
+		if b.Op[v] != columnar.OpAlloca || s.rows[v].home>>30 != deferred>>30 {
+			return siteLocation{}, false
+		}
+		p := s.address(v)
+		return siteLocation{source: fromFrameAddress, size: 8, area: p.mode, number: int64(p.disp)}, true
+	}
+	switch {
+	case !v.IsConst() || infoOf(b.TypeOf(v)).class == classVector:
+	case b.IsUndefined(v):
+		return constantLocation(statepoint.Undefined), true
+	case b.Const(v).Kind() <= columnar.ConstZero:
+		return constantLocation(int64(b.Const(v).Bits())), true
+	}
+	return siteLocation{}, false
+}
+
+// storable returns a virtual register with the same value as a constant, since only those have slots.
+func (s *selector) storable(v machine.VReg) machine.VReg {
+	if !v.IsConstant() {
+		return v
+	}
+	return s.duplicate(v)
+}
+
+// duplicate returns a new virtual register with the same value.
+func (s *selector) duplicate(v machine.VReg) machine.VReg {
+	class := s.code.ClassOf(v)
+	if class == classInt {
+		return s.unary(opMOV, size64, class, inReg(v))
+	}
+	return s.unary(opMOVAPS, 0, class, inReg(v))
+}
+
+// stateLocation returns the location of the first of values, which is only read.
+func (s *selector) stateLocation(values []columnar.Value, role machine.Role) siteLocation {
+	types, parts := &s.b.Module.Types, s.parts(values)
+	t := s.b.TypeOf(values[0])
+	size := types.StoreSize(t)
+	if len(parts) != 1 || types.IsAggregate(t) || types.IsVector(t) && types.Bits[types.Elem(t)] != types.Bits[types.Scalar(s.b.TypeOf(parts[0]))] {
+		return s.gatherInFrame(t, parts)
+	}
+	if location, isFixed := s.fixedLocation(parts[0]); isFixed {
+		return location
+	}
+	v := s.reg(parts[0])
+	if t == columnar.I1 {
+		v = s.extend(parts[0], false, size32)
+	}
+	s.builder.state = append(s.builder.state, machine.Operand{VReg: s.storable(v), Role: role, Reg: machine.NoReg})
+	return siteLocation{source: fromState, size: uint16(size), number: int64(len(s.builder.state) - 1)}
+}
+
+// gatherInFrame stores the parts of a wide integer or vector side by side, since one location must hold it.
+func (s *selector) gatherInFrame(t columnar.TypeID, parts []columnar.Value) siteLocation {
+	types := &s.b.Module.Types
+	part := s.b.TypeOf(parts[0])
+	isDense := types.Kind[t] == columnar.TypeInt || types.IsVector(t) && types.Bits[types.Elem(t)] == types.Bits[types.Scalar(part)]
+	if !isDense || types.Size[t] > statepoint.MaxLocations {
+		s.refuse("a value of type %s in a stack map", s.b.Module.TypeString(t))
+	}
+	step := int32(types.Size[part])
+	area := s.allocateLocal(int64(step)*int64(len(parts)), 8)
+	for i, v := range parts {
+		s.storeValue(part, v, area.offset(step*int32(i)))
+	}
+	return siteLocation{source: fromFrameMemory, size: uint16(types.StoreSize(t)), area: area.mode, number: int64(area.disp)}
+}
+
+// patchScratch is the register that code patched into a patch point may always use.
+const patchScratch = r11
+
+// lowerPatchPoint also serves a stack map, which is a patch point without a call.
+func (s *selector) lowerPatchPoint(described *statepoint.Site, lowered *site, c *call, m mode) {
+	s.fn.frame.hasFramePointer = true
+	isAnyReg, isCall := c.conv == columnar.ConvAnyReg && lowered.kind == statepoint.PatchPoint, lowered.kind == statepoint.PatchPoint
+	hasResult := isAnyReg && c.result != columnar.Void
+	if hasResult {
+		s.record(siteLocation{source: fromResult, size: uint16(s.b.Module.Types.StoreSize(c.result))})
+	}
+	for i := 0; isAnyReg && i < len(c.args); i++ {
+		s.record(s.registerLocation(c.args[i]))
+	}
+	for i := range described.State {
+		s.record(s.stateLocation(described.State[i:], machine.UseAny))
+	}
+	s.operands = s.operands[:0]
+	var target machine.VReg
+	if isCall {
+		if !isAnyReg {
+			s.passArgs(c)
+		}
+		target, lowered.callsTarget = s.patchTarget(c.callee, lowered.patchBytes)
+	}
+
+	s.code.Operands = append(s.code.Operands, s.operands...)
+	lowered.firstState = s.rowOperands()
+	s.code.Operands = append(s.code.Operands, s.builder.state...)
+	if isCall && !isAnyReg {
+		s.clobber(s.regSets.callerSaved)
+		s.defineResults(c)
+	}
+	if lowered.firstResult = s.rowOperands(); hasResult {
+		s.set(s.def(infoOf(c.result).class))
+	}
+	if isCall {
+		s.result(classInt, machine.DefFixedEarly, patchScratch)
+	}
+	if isAnyReg {
+		c.result = columnar.Void
+	}
+	s.code.EndRow(opPATCHPOINT, m, packImm(0, int32(len(s.sites.sites))), uint32(target), s.current)
+}
+
+// registerLocation returns the location of an argument of an anyregcc patch point.
+func (s *selector) registerLocation(v columnar.Value) siteLocation {
+	t := s.b.TypeOf(v)
+	if !s.splitter.IsLegal(t) {
+		s.refuse("an anyregcc argument of type %s", s.b.Module.TypeString(t))
+	}
+	s.builder.state = append(s.builder.state, machine.Operand{VReg: s.reg(v), Role: machine.Use, Reg: machine.NoReg})
+	return siteLocation{source: fromState, size: uint16(s.b.Module.Types.StoreSize(t)), number: int64(len(s.builder.state) - 1)}
+}
+
+// patchCallBytes is the length of movabs $target, %r11; call *%r11.
+const patchCallBytes = 13
+
+// patchTarget returns the constant that a patch point calls, or false if it is null.
+func (s *selector) patchTarget(callee columnar.Value, patchBytes uint32) (machine.VReg, bool) {
+	if n, isImmediate := s.immediate(callee); isImmediate && n == 0 {
+		return 0, false
+	}
+	target := s.reg(callee)
+	if !target.IsConstant() || patchBytes < patchCallBytes {
+		s.refuse("a patchpoint whose target is not constant, or that has less than %d bytes for its call", patchCallBytes)
+	}
+	return target, true
+}
+
+// selectGCResult gives a gc.result or a gc.relocate the registers that its statepoint defined.
+func (s *selector) selectGCResult(row columnar.Row, intrinsic columnar.Intrinsic) {
+	owner, err := s.builder.Owner(row)
+	if err != nil {
+		panic(err)
+	}
+	parts := s.splitter.Parts(s.b.Type[row])
+	switch {
+	case owner == columnar.None:
+		s.set(s.undefined(infoOf(parts[0]).class))
+		for _, part := range parts[1:] {
+			s.undefined(infoOf(part).class)
+		}
+	case intrinsic == columnar.IntrinsicGCResult:
+		if described, _ := s.builder.Describe(owner, statepoint.Statepoint); described.Result != s.b.Type[row] {
+			panic(s.b.Module.Invalid(s.fn.global, "a gc.result has another type than its statepoint's target returns"))
+		}
+		s.set(s.rows[owner].home)
+	case len(parts) == 1:
+		s.set(s.builder.parts[s.rows[row].home])
+	default: // the parts of a whole must be consecutive
+		moved := s.builder.parts[s.rows[row].home:][:len(parts)]
+		s.set(machine.VReg(len(s.code.Class)))
+		for _, part := range moved {
+			s.code.Managed = append(s.code.Managed, s.duplicate(part))
+		}
+	}
+}
+
+// isManaged reports whether the collector may move what a value points to.
+func (s *selector) isManaged(t columnar.TypeID) bool {
+	return s.fn.hasCollector && statepoint.IsManaged(&s.b.Module.Types, t)
+}
+
+// keepComparesInPlace stops the comparisons of managed pointers from sinking to
+// their users, which may be beyond a statepoint.
+func (s *selector) keepComparesInPlace() {
+	b := s.b
+	for row, end := b.FuncRows(s.fn.id); row < end; row++ {
+		if b.Op[row] == columnar.OpICmp && s.isManaged(b.TypeOf(b.Operand(row, 0))) {
+			s.rows[row].foldable = 0
+		}
+	}
+}
+
+// noteManaged lists the function's registers that hold managed pointers.
+func (s *selector) noteManaged() {
+	for _, block := range s.layout.Of(s.fn.id) {
+		for row, end := s.b.BlockRows(block); row < end; row++ {
+			state := &s.rows[row]
+			if state.uses != 0 && state.home >= machine.VReg(s.fn.firstVReg) && state.home < deferred &&
+				s.b.Op[row] != columnar.OpPack && s.isManaged(s.b.Type[row]) {
+				s.code.Managed = append(s.code.Managed, state.home)
+			}
+		}
+	}
+}
