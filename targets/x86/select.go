@@ -282,7 +282,7 @@ func (s *selector) selectRow(row columnar.Row, op columnar.Opcode) {
 	case columnar.OpLandingPad:
 		s.selectLandingPad(b.Type[row])
 	case columnar.OpPart:
-		s.set(s.rows[b.Operand(row, 0)].home + machine.VReg(b.Aux[row]))
+		s.set(s.partOf(b.Operand(row, 0).Row(), b.Aux[row]))
 	case columnar.OpPack: // its user takes the parts
 	case columnar.OpFreeze:
 		s.selectFreeze(b.Type[row], b.Operand(row, 0))

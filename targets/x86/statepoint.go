@@ -180,11 +180,10 @@ func (s *selector) addPairs(base, derived []columnar.Value, isRelocated bool) {
 		left -= size
 		location, root := s.rootLocation(part, uint16(size))
 		if isRelocated {
-			if builder.parts = append(builder.parts, machine.NoVReg); root >= 0 {
-				builder.relocate = append(builder.relocate, relocation{len(builder.parts) - 1, root})
-			} else {
-				builder.parts[len(builder.parts)-1] = s.reg(part)
+			if root >= 0 {
+				builder.relocate = append(builder.relocate, relocation{len(builder.parts), root})
 			}
+			builder.parts = append(builder.parts, s.reg(part))
 		}
 		if size > 0 && builder.isNewPair(location, root) {
 			baseLocation, _ := s.rootLocation(bases[i], uint16(size))
@@ -371,27 +370,34 @@ func (s *selector) selectGCResult(row columnar.Row, intrinsic columnar.Intrinsic
 	if err != nil {
 		panic(err)
 	}
-	parts := s.splitter.Parts(s.b.Type[row])
+	t := s.b.Type[row]
 	switch {
 	case owner == columnar.None:
-		s.set(s.undefined(infoOf(parts[0]).class))
-		for _, part := range parts[1:] {
-			s.undefined(infoOf(part).class)
+		s.set(machine.VReg(len(s.builder.parts)))
+		for _, part := range s.splitter.Parts(t) {
+			s.builder.parts = append(s.builder.parts, s.undefined(infoOf(part).class))
+		}
+		if intrinsic == columnar.IntrinsicGCResult && len(s.splitter.Parts(t)) > 0 {
+			s.set(s.builder.parts[s.rows[row].home])
 		}
 	case intrinsic == columnar.IntrinsicGCResult:
-		if described, _ := s.builder.Describe(owner, statepoint.Statepoint); described.Result != s.b.Type[row] {
+		if described, _ := s.builder.Describe(owner, statepoint.Statepoint); described.Result != t {
 			panic(s.b.Module.Invalid(s.fn.global, "a gc.result has another type than its statepoint's target returns"))
 		}
 		s.set(s.rows[owner].home)
-	case len(parts) == 1:
-		s.set(s.builder.parts[s.rows[row].home])
-	default: // the parts of a whole must be consecutive
-		moved := s.builder.parts[s.rows[row].home:][:len(parts)]
-		s.set(machine.VReg(len(s.code.Class)))
-		for _, part := range moved {
-			s.code.Managed = append(s.code.Managed, s.duplicate(part))
-		}
 	}
+	if intrinsic == columnar.IntrinsicGCRelocate && s.splitter.IsLegal(t) {
+		s.set(s.builder.parts[s.rows[row].home])
+	}
+}
+
+// partOf returns a part of a whole. Those of a gc.relocate need not be consecutive registers.
+func (s *selector) partOf(whole columnar.Row, part uint32) machine.VReg {
+	v := s.rows[whole].home + machine.VReg(part)
+	if s.b.IntrinsicOf(whole) == columnar.IntrinsicGCRelocate {
+		return s.builder.parts[v]
+	}
+	return v
 }
 
 // isManaged reports whether the collector may move what a value points to.
@@ -416,7 +422,7 @@ func (s *selector) noteManaged() {
 		for row, end := s.b.BlockRows(block); row < end; row++ {
 			state := &s.rows[row]
 			if state.uses != 0 && state.home >= machine.VReg(s.fn.firstVReg) && state.home < deferred &&
-				s.b.Op[row] != columnar.OpPack && s.isManaged(s.b.Type[row]) {
+				s.splitter.IsLegal(s.b.Type[row]) && s.isManaged(s.b.Type[row]) {
 				s.code.Managed = append(s.code.Managed, state.home)
 			}
 		}
