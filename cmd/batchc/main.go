@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,9 +36,21 @@ var commands = []func() *cobra.Command{
 
 func main() {
 	tuneCollector()
-	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, restore) // a second signal ends the process at once
-	os.Exit(execute(ctx, os.Args[1:]))
+	os.Exit(execute(interruptible(), os.Args[1:]))
+}
+
+// interruptible returns a context that the first Ctrl-C or SIGTERM cancels. The
+// second ends the process at once. Catching signals takes two more threads, so
+// that waits until the run has outlasted the smallest.
+func interruptible() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	time.AfterFunc(2*time.Millisecond, func() {
+		signalled, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		<-signalled.Done()
+		restore()
+		cancel()
+	})
+	return ctx
 }
 
 // usageError is a fault in the command line that a command finds itself.

@@ -4,7 +4,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 // leastHeadroom is how much may be allocated between collections however little
@@ -24,9 +23,9 @@ func setHeadroom(live uint64) {
 	// The runtime scales its least heap size, 4 MiB, by the percentage too.
 	debug.SetGCPercent(int(max(100, 100*leastHeadroom/max(live, 4<<20))))
 	runtime.AddCleanup(new([32]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		setHeadroom(sample[0].Value.Uint64())
+		var stats runtime.MemStats // runtime/metrics would slow start-up
+		runtime.ReadMemStats(&stats)
+		setHeadroom(stats.HeapAlloc)
 	}, struct{}{})
 }
 

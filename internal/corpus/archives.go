@@ -17,13 +17,37 @@ func isTar(head []byte) bool {
 		(bytes.HasPrefix(head[magicAt:], []byte("ustar\x00")) || bytes.HasPrefix(head[magicAt:], []byte("ustar  \x00")))
 }
 
+// tarStream notices an end of file before the archive's end mark, which package tar lets pass.
+type tarStream struct {
+	*source
+	starved bool
+}
+
+func (t *tarStream) Read(p []byte) (int, error) {
+	n, err := t.source.Read(p)
+	t.starved = t.starved || n < len(p) && errors.Is(err, io.EOF)
+	return n, err
+}
+
+// Seek lets package tar skip members of a plain file without reading them.
+func (t *tarStream) Seek(offset int64, whence int) (int64, error) {
+	if t.file == nil {
+		return 0, errors.ErrUnsupported
+	}
+	return t.file.Seek(offset, whence)
+}
+
 // tar visits the members of a tar file as it would the files of a folder.
 func (w *walker) tar(at place, s *source) error {
-	members := tar.NewReader(s.Reader)
+	stream := &tarStream{source: s}
+	members := tar.NewReader(stream)
 	for !w.done() {
 		header, err := members.Next()
-		if errors.Is(err, io.EOF) {
-			break
+		if errors.Is(err, io.EOF) && !stream.starved {
+			// A compressed stream's checksum lies behind the padding.
+			const mostPadding = 1 << 20
+			_, err = io.Copy(io.Discard, io.LimitReader(s, mostPadding))
+			return cutShort(err)
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return cutShort(err)

@@ -53,12 +53,12 @@ func (w *walker) expand(at place, s *source) {
 	case starts("\x1f\x8b"):
 		var plain *gzip.Reader
 		if plain, err = gzip.NewReader(s); err == nil {
-			err = w.decompressed(at, plain)
+			w.decompressed(at, plain)
 		}
-	case starts("\x28\xb5\x2f\xfd"), len(head) > 4 && head[0]>>4 == 5 && string(head[1:4]) == "\x2a\x4d\x18":
+	case new(zstd.Header).Decode(head) == nil:
 		var plain *zstd.Decoder
 		if plain, err = zstd.NewReader(s, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<31)); err == nil {
-			err = w.decompressed(at, plain)
+			w.decompressed(at, plain)
 			plain.Close()
 		}
 	case !at.optional:
@@ -69,29 +69,9 @@ func (w *walker) expand(at place, s *source) {
 	}
 }
 
-// decompressed visits the content of a compressed stream, and reads it to its
-// end, where the checksum is.
-func (w *walker) decompressed(at place, plain io.Reader) error {
+func (w *walker) decompressed(at place, plain io.Reader) {
 	at.depth++
-	watched := &watchedReader{Reader: plain}
-	w.expand(at, &source{Reader: watched, size: unknownSize})
-	if w.done() || watched.err != nil {
-		return nil
-	}
-	const trailer = 1 << 20 // far more than tar pads with
-	_, err := io.Copy(io.Discard, io.LimitReader(plain, trailer))
-	return err
-}
-
-// watchedReader remembers an error that it has passed on.
-type watchedReader struct {
-	io.Reader
-	err error
-}
-
-func (r *watchedReader) Read(p []byte) (n int, err error) {
-	n, r.err = r.Reader.Read(p)
-	return n, r.err
+	w.expand(at, &source{Reader: plain, size: unknownSize})
 }
 
 // module visits bitcode or text.
