@@ -24,8 +24,8 @@ linters:
       require-explanation: true
       require-specific: true
     staticcheck:
-      # The QF checks are an editor's optional rewrites, not findings.
-      checks: [all, -QF*]
+      # QF is an editor's optional rewrites; ST1020 objects to a comma after a comment's first word.
+      checks: [all, -QF*, -ST1020]
   exclusions:
     rules:
       # What is deferred is the closing of a file that was only read, or a cleanup.
