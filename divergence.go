@@ -35,6 +35,11 @@ func (w *worker) findUniformity() *uniformity.Analysis {
 func hasDivergence(t *task) bool { return divergenceOf(t.module) != nil }
 
 var divergencePasses = []*pass{
+	{name: "drop-dead-ends", summary: "remove the edges to blocks that are only unreachable", applies: hasDivergence,
+		run: func(w *worker) error {
+			w.unifier.DropDeadEnds(&w.batch)
+			return nil
+		}},
 	{name: "unify-divergent-exits", summary: "merge the exits that lanes may reach separately", applies: hasDivergence,
 		run: func(w *worker) error {
 			w.unifier.Run(&w.batch, divergenceOf(w.batch.Module), &w.structurizer.Uniformity)

@@ -45,6 +45,17 @@ func SelectIn[R ID, B Byte](dst []R, column []B, set *ByteSet) []R {
 	return dst
 }
 
+// MaskIn returns a bit for each row, set if its value is in set.
+func MaskIn[B Byte](dst []uint64, column []B, set *ByteSet) []uint64 {
+	dst = dst[:0]
+	for first, values := 0, viewAs[uint8](column); first < len(values); first += stretchRows {
+		var mask rowMask
+		maskIn(&mask, values[first:min(first+stretchRows, len(values))], set)
+		dst = append(dst, mask[:]...)
+	}
+	return dst[:(len(column)+63)/64]
+}
+
 // SelectAtLeast returns, in ascending order, the rows whose value is bound or more.
 func SelectAtLeast[R, T ID](dst []R, column []T, bound T) []R {
 	dst = dst[:0]

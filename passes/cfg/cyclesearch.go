@@ -1,8 +1,6 @@
 package cfg
 
 import (
-	"sort"
-
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/kernels"
 )
@@ -28,6 +26,7 @@ type searchNode struct {
 	back, spanning, incoming uint32
 
 	set    columnar.BlockID // union-find
+	above  columnar.BlockID // its parent in the search, or a later ancestor
 	owner  columnar.BlockID // the header that it was merged into, or None
 	cycles uint32           // of a header: its own and those inside
 
@@ -62,16 +61,26 @@ func (s *cycleSearch) run(flow *columnar.Flow) {
 			switch target := &s.nodes[to]; {
 			case target.preorder == 0:
 				s.link(&target.incoming, from, to)
+				target.above = from
 				enter(to)
 			case target.onPath:
 				s.link(&target.back, from, to)
 				target.irreducible = target.irreducible || !flow.Dominates(to, from)
 			default:
-				below := sort.Search(len(s.path), func(i int) bool { return s.nodes[s.path[i]].preorder > target.preorder })
-				s.link(&s.nodes[s.path[below-1]].spanning, from, to)
+				s.link(&s.nodes[s.onPathAbove(to)].spanning, from, to)
 			}
 		}
 	}
+}
+
+// onPathAbove returns the last block on the path that is an ancestor of a visited block.
+func (s *cycleSearch) onPathAbove(block columnar.BlockID) columnar.BlockID {
+	for nodes := s.nodes; !nodes[block].onPath; block = nodes[block].above {
+		if parent := &nodes[nodes[block].above]; !parent.onPath {
+			nodes[block].above = parent.above
+		}
+	}
+	return block
 }
 
 func (s *cycleSearch) link(list *uint32, from, to columnar.BlockID) {

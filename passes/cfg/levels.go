@@ -79,6 +79,10 @@ func (l *Levels) addEdge(from, to Node) { l.from, l.to = append(l.from, from), a
 // addFlowEdge adds an edge to the level that holds both its ends, and to the levels of the ends themselves.
 func (l *Levels) addFlowEdge(cycles *Cycles, from, to columnar.BlockID) {
 	source, target := Node(from), Node(to)
+	if cycles.Of[from] == cycles.Of[to] && !cycles.IsHeader(to) {
+		l.addEdge(source, target)
+		return
+	}
 	if left := cycles.Left(from, to); left != NoCycle {
 		own := cycles.Of[from]
 		l.addEdge(source, l.NodeOf(own, LeaveNode))

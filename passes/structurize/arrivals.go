@@ -22,6 +22,7 @@ type arrival struct {
 	// The rest describe a deferred edge. Parallel edges are deferred as one.
 	condition             condition
 	fromSwitch, isDefault bool // the condition is yet to be made from slot.branch
+	speculated            bool // all lanes of the scope have come past, and not only those that take the edge
 	lastCase              uint32
 }
 

@@ -60,7 +60,12 @@ func (r *rebuilder) mergeConditions(list []arrivalID) condition {
 	if only := &r.arrival[list[0]]; len(list) == 1 && only.scope == r.current {
 		return r.conditionOf(only, r.tail)
 	}
-	return r.merge(list, func(a *arrival) condition { return r.conditionOf(a, a.from) }, r.joinConditions)
+	return r.merge(list, func(a *arrival, before condition) condition {
+		if a.speculated {
+			return r.either(before, a.condition, a.from, a.scope)
+		}
+		return r.conditionOf(a, a.from)
+	}, r.joinConditions)
 }
 
 func (r *rebuilder) joinConditions(id scopeID, skipped, inner condition) condition {

@@ -12,7 +12,7 @@ type mergedSoFar struct {
 // treats the edges as assignments to a variable, and passes that out of each
 // closed scope through join. Lanes that enter a scope have taken none of the
 // earlier edges, so in each scope the variable starts as never.
-func (r *rebuilder) merge(list []arrivalID, carried func(*arrival) condition,
+func (r *rebuilder) merge(list []arrivalID, assign func(a *arrival, before condition) condition,
 	join func(id scopeID, skipped, inner condition) condition,
 ) condition {
 	stack := r.stack[:0]
@@ -31,10 +31,11 @@ func (r *rebuilder) merge(list []arrivalID, carried func(*arrival) condition,
 		for len(stack) > 0 && !r.encloses(stack[len(stack)-1].scope, a.scope) {
 			leaveScope()
 		}
+		before := never
 		if n := len(stack) - 1; n >= 0 && stack[n].scope == a.scope {
-			stack = stack[:n]
+			before, stack = stack[n].condition, stack[:n]
 		}
-		if stack = append(stack, mergedSoFar{a.scope, carried(a)}); r.work <= 0 {
+		if stack = append(stack, mergedSoFar{a.scope, assign(a, before)}); r.work <= 0 {
 			return never // the function is refused
 		}
 	}
@@ -49,7 +50,13 @@ func (r *rebuilder) merge(list []arrivalID, carried func(*arrival) condition,
 func (r *rebuilder) mergeValues(block columnar.BlockID, list []arrivalID) (start uint32) {
 	start = uint32(len(r.values))
 	for i, t := range r.phiTypes(block) {
-		input := func(a *arrival) condition { return condition{value: r.values[a.values+uint32(i)]} }
+		input := func(a *arrival, before condition) condition {
+			v := r.values[a.values+uint32(i)]
+			if a.speculated {
+				v = r.choose(a, v, before.value)
+			}
+			return condition{value: v}
+		}
 		merged := r.merge(list, input, func(id scopeID, skipped, inner condition) condition {
 			switch {
 			case inner.value == columnar.NoValue || inner.value == skipped.value:

@@ -21,6 +21,8 @@ type rebuilder struct {
 	inputs cfg.PhiInputs
 	phis   []uint32 // of each block: how many it had
 
+	speculates bool // cheap blocks lose their guards
+
 	steps []step
 	work  int // left before the function is refused
 
@@ -86,8 +88,9 @@ func (r *rebuilder) begin(b *columnar.Batch, shapes *shapes) {
 }
 
 // rebuildFunction reports false if the function would grow past the limit.
-func (r *rebuilder) rebuildFunction(f columnar.FuncID) bool {
+func (r *rebuilder) rebuildFunction(f columnar.FuncID, speculates bool) bool {
 	b := r.Batch
+	r.speculates = speculates
 	first, end := b.FuncRows(f)
 	r.work = baseWork + growthLimit*(int(end-first)+int(b.First[end]-b.First[first]))
 	r.tail, r.loose, r.joins, r.leaks = columnar.None, noSlot, outermost, false
@@ -99,6 +102,10 @@ func (r *rebuilder) rebuildFunction(f columnar.FuncID) bool {
 		case visitHead, visitDeferring:
 			r.visitHead(next.node, next.kind)
 		case visitGuarded:
+			if r.isCheap(next.node) {
+				r.speculate(columnar.BlockID(next.node))
+				continue
+			}
 			r.openGuard(next.node)
 			r.push(closeGuard, next.node)
 			r.deferRegion(next.node)

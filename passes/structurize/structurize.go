@@ -14,7 +14,8 @@
 // with switches, several exits or irreducible cycles in it.
 //
 // The rest is linearized: its blocks are put in a topological order, each
-// behind a guard that asks whether the lane is bound for it. No block is copied.
+// behind a guard that asks whether the lane is bound for it. No block is copied,
+// and one that is cheaper than its guard runs for all lanes and feeds selects.
 // Merging paths in this way can make a uniform value divergent, and with it a
 // branch that was left alone. So the pass does not rely on what it meant to do:
 // it analyses its result, checks the form, and goes round again if it must.
@@ -145,12 +146,15 @@ func (s *Structurizer) rebuild() error {
 	b, r := s.b, &s.rebuilder
 	s.shapes.plan(b, s.funcs)
 	r.begin(b, &s.shapes)
+	// Speculating a block deletes it.
+	speculates := !slices.Contains(b.Local.Kind, columnar.ConstBlockAddress) &&
+		!slices.Contains(b.Module.Constants.Kind, columnar.ConstBlockAddress)
 	for f := range columnar.FuncID(b.NumFuncs()) {
 		state := &s.funcs[f]
 		if !state.malformed {
 			continue
 		}
-		if !r.rebuildFunction(f) {
+		if !r.rebuildFunction(f, speculates && !state.everything) {
 			return b.Module.Unsupported(b.Funcs.Global[f],
 				"divergent cycles that nest so deeply that structuring them takes over %d times the code", growthLimit)
 		}

@@ -1,6 +1,8 @@
 package uniformity
 
 import (
+	"slices"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/kernels"
 )
@@ -31,35 +33,49 @@ func (a *Analysis) sweep() {
 	b := a.batch
 	n := b.Len()
 	a.reason, a.cause = kernels.Zeroed(a.reason, n), kernels.Resize(a.cause, n)
-	a.dense, a.firstWatcher = kernels.Zeroed(a.dense, (n+63)/64), kernels.Zeroed(a.firstWatcher, n)
-	a.watchers, a.terminators = append(a.watchers[:0], watcher{}), a.terminators[:0]
+	a.firstWatcher, a.watchers = kernels.Zeroed(a.firstWatcher, n), append(a.watchers[:0], watcher{})
 
-	reason, first := a.reason, b.First[:n+1]
+	reason, first := a.reason[:n], b.First[:n+1]
+	cause, firstWatcher, rules, operands := a.cause[:n], a.firstWatcher[:n], a.rules[:n], b.Operands
 rows:
-	for i, rule := range a.rules {
-		r, operands := columnar.Row(i), b.Operands[first[i]:first[i+1]]
-		switch rule {
-		case AlwaysUniform:
-			continue
-		case AlwaysDivergent:
-			a.mark(r, Source, columnar.None)
-			continue
+	for r := range reason {
+		// Most rows have a divergent operand and no watcher yet.
+		if rules[r] == FollowsOperands && firstWatcher[r] == 0 {
+			for _, v := range operands[first[r]:first[r+1]] {
+				if int(v) < len(reason) && reason[v] != Uniform {
+					reason[r], cause[r] = Operand, v.Row()
+					continue rows
+				}
+			}
+			a.watch(columnar.Row(r))
+		} else {
+			a.decide(columnar.Row(r))
 		}
-		for _, v := range operands {
-			if int(v) >= len(reason) || reason[v] == Uniform {
-				continue
-			}
-			if rule == Custom && a.isCustomUniform(r) {
-				break
-			}
-			a.mark(r, Operand, v.Row())
-			continue rows
+	}
+	a.terminators = a.terminators[:0]
+	for _, end := range b.Blocks.FirstRow[1:] {
+		if reason[end-1] != Uniform {
+			a.terminators = append(a.terminators, end-1)
 		}
-		for _, v := range operands {
-			if int(v) < n {
-				a.watchers = append(a.watchers, watcher{r, a.firstWatcher[v]})
-				a.firstWatcher[v] = uint32(len(a.watchers) - 1)
-			}
+	}
+}
+
+func (a *Analysis) decide(r columnar.Row) {
+	operands := a.batch.OperandsOf(r)
+	if a.rules[r] == AlwaysDivergent {
+		a.mark(r, Source, columnar.None)
+	} else if i := slices.IndexFunc(operands, a.IsDivergent); i >= 0 && a.yields(r) {
+		a.mark(r, Operand, operands[i].Row())
+	} else if a.rules[r] != AlwaysUniform {
+		a.watch(r)
+	}
+}
+
+func (a *Analysis) watch(r columnar.Row) {
+	for _, v := range a.batch.OperandsOf(r) {
+		if int(v) < len(a.firstWatcher) {
+			a.watchers = append(a.watchers, watcher{r, a.firstWatcher[v]})
+			a.firstWatcher[v] = uint32(len(a.watchers) - 1)
 		}
 	}
 }
@@ -84,7 +100,6 @@ func (a *Analysis) mark(r columnar.Row, reason Reason, cause columnar.Row) {
 
 func (a *Analysis) set(r columnar.Row, reason Reason, cause columnar.Row) {
 	a.reason[r], a.cause[r] = reason, cause
-	a.dense[r/64] |= 1 << (r % 64)
 	if a.firstWatcher[r] != 0 {
 		a.unannounced = append(a.unannounced, r)
 	}

@@ -37,11 +37,12 @@ func (a *Analysis) findEscapes() {
 		first, end := b.BlockRows(block)
 		kernels.Filled(e.blockOf[first:end], int(end-first), block)
 	}
+	blockOf, of := e.blockOf, cycles.Of
 	for _, block := range b.Flow().Order {
 		first, end := b.BlockRows(block)
-		start, user := b.First[first], first
+		start, user, own := b.First[first], first, of[block]
 		for i, v := range b.Operands[start:b.First[end]] {
-			if uint32(v.Row()-first) < uint32(end-first) || !v.IsRow() {
+			if int(v) >= len(blockOf) || of[blockOf[v]] == own {
 				continue
 			}
 			left := cycles.Left(e.blockOf[v], block)

@@ -57,6 +57,8 @@ const (
 	Assumed                 // a branch; see Analysis.Approximate
 )
 
+var divergentReasons = kernels.SetOf(Source, Operand, Join, Temporal, IrreducibleCycle, Assumed)
+
 // TemporalUse is a use of a value outside a cycle that defines it and that lanes
 // may leave in different iterations.
 type TemporalUse struct {
@@ -115,6 +117,7 @@ func (a *Analysis) Build(b *columnar.Batch, target Target) {
 	a.sweep()
 	a.followBranches()
 
+	a.dense = kernels.MaskIn(a.dense, a.reason, &divergentReasons)
 	a.Values.FromDense(a.dense, false)
 	a.found = a.found[:0]
 	for block, end := range b.Blocks.FirstRow[1:] {

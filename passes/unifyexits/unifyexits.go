@@ -7,6 +7,8 @@
 package unifyexits
 
 import (
+	"slices"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/cfg"
@@ -22,6 +24,7 @@ type Unifier struct {
 
 	endlessHeader []bool // of each block
 	diverged      []bool // of each block: some path to it passes a divergent branch
+	seen          []bool
 	pending       []columnar.BlockID
 
 	exits  []columnar.BlockID
@@ -48,13 +51,8 @@ func (u *Unifier) Run(b *columnar.Batch, target uniformity.Target, analysis *uni
 func (u *Unifier) Unify(b *columnar.Batch, divergent func(columnar.BlockID) bool) (changed bool) {
 	flow := b.Flow()
 	u.b = b
-	u.cycles.Build(flow)
-	u.endlessHeader, u.diverged = kernels.Zeroed(u.endlessHeader, b.NumBlocks()), kernels.Zeroed(u.diverged, b.NumBlocks())
-	u.endless = u.cycles.Endless(u.endless[:0], flow)
-	for _, cycle := range u.endless {
-		header := u.cycles.Header[cycle]
-		u.endlessHeader[header] = b.Op[b.Terminator(header)] != columnar.OpCatchSwitch // nothing may precede that
-	}
+	u.findEndlessCycles()
+	u.diverged = kernels.Zeroed(u.diverged, b.NumBlocks())
 	for f := range columnar.FuncID(b.NumFuncs()) {
 		exits := 0
 		for _, block := range flow.FuncOrder(f) {
@@ -71,6 +69,44 @@ func (u *Unifier) Unify(b *columnar.Batch, divergent func(columnar.BlockID) bool
 		u.unifyFunction(f)
 	}
 	return u.editor.Commit()
+}
+
+func (u *Unifier) findEndlessCycles() {
+	b, flow := u.b, u.b.Flow()
+	u.endlessHeader, u.seen = kernels.Zeroed(u.endlessHeader, b.NumBlocks()), kernels.Zeroed(u.seen, b.NumBlocks())
+	for _, block := range flow.Order {
+		if len(flow.Succ.Of(block)) == 0 {
+			u.pending = append(u.pending, block)
+		}
+	}
+	u.flood(u.seen, &flow.Pred)
+	if !slices.ContainsFunc(flow.Order, func(block columnar.BlockID) bool { return !u.seen[block] }) {
+		return
+	}
+	u.cycles.Build(flow)
+	u.endless = u.cycles.Endless(u.endless[:0], flow)
+	for _, cycle := range u.endless {
+		header := u.cycles.Header[cycle]
+		u.endlessHeader[header] = b.Op[b.Terminator(header)] != columnar.OpCatchSwitch // nothing may precede that
+	}
+}
+
+// flood marks the pending blocks, and all that they lead to in a graph.
+func (u *Unifier) flood(marked []bool, graph *kernels.Graph[columnar.BlockID]) {
+	pending := u.pending[:0]
+	for _, block := range u.pending {
+		if !marked[block] {
+			marked[block], pending = true, append(pending, block)
+		}
+	}
+	for i := 0; i < len(pending); i++ {
+		for _, next := range graph.Of(pending[i]) {
+			if !marked[next] {
+				marked[next], pending = true, append(pending, next)
+			}
+		}
+	}
+	u.pending = pending[:0]
 }
 
 func (u *Unifier) isExit(block columnar.BlockID) bool {
@@ -97,12 +133,7 @@ func (u *Unifier) markDiverged(blocks []columnar.BlockID, divergent func(columna
 			u.pending = append(u.pending, successors...)
 		}
 	}
-	for len(u.pending) > 0 {
-		block := u.pending[len(u.pending)-1]
-		if u.pending = u.pending[:len(u.pending)-1]; !u.diverged[block] {
-			u.diverged[block], u.pending = true, append(u.pending, flow.Succ.Of(block)...)
-		}
-	}
+	u.flood(u.diverged, &flow.Succ)
 }
 
 func (u *Unifier) unifyFunction(f columnar.FuncID) {

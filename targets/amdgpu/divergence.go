@@ -17,6 +17,9 @@ func (Divergence) Classify(b *columnar.Batch, rules []uniformity.Rule) {
 		classifyParams(b, f, rules)
 	}
 	for i, op := range b.Op {
+		if !op.Is(columnar.ReadsMemory | columnar.IsPad) {
+			continue
+		}
 		switch r := columnar.Row(i); op {
 		case columnar.OpLoad:
 			// A flat address may be private, where equal addresses are different cells.
@@ -24,11 +27,13 @@ func (Divergence) Classify(b *columnar.Batch, rules []uniformity.Rule) {
 			if space := b.Module.Types.Len[b.TypeOf(b.Operand(r, 0))]; space == flat || space == private {
 				rules[r] = uniformity.AlwaysDivergent
 			}
-		case columnar.OpAtomicRMW, columnar.OpCmpXchg, columnar.OpVAArg, columnar.OpLandingPad,
-			columnar.OpCall, columnar.OpInvoke, columnar.OpCallBr:
-			rules[r] = uniformity.AlwaysDivergent
 		case columnar.OpIntrinsic:
-			rules[r] = intrinsicRule(b, r)
+			if !b.Calls.Intrinsic[b.Aux[r]].Is(columnar.IntrinsicPure) {
+				rules[r] = intrinsicRule(b, r)
+			}
+		case columnar.OpFence:
+		default: // atomics, calls and exceptions
+			rules[r] = uniformity.AlwaysDivergent
 		}
 	}
 }
@@ -49,7 +54,7 @@ func classifyParams(b *columnar.Batch, f columnar.FuncID, rules []uniformity.Rul
 
 func intrinsicRule(b *columnar.Batch, r columnar.Row) uniformity.Rule {
 	switch id := b.IntrinsicOf(r); {
-	case id.Is(columnar.IntrinsicPure) || b.Type[r] == columnar.Void:
+	case b.Type[r] == columnar.Void:
 		return uniformity.FollowsOperands
 	case id == columnar.IntrinsicReadCycleCounter || id == columnar.IntrinsicReadSteadyCounter || id == columnar.IntrinsicStackSave ||
 		id == columnar.IntrinsicGetRounding || id == columnar.IntrinsicConstrained:
