@@ -88,6 +88,10 @@ func (l *Legalizer) clamp(v value, bits int, signed bool) value {
 // extreme expands smax, smin, umax and umin.
 func (l *Legalizer) extreme(id ir.Intrinsic, a, b value) value {
 	p := [...]ir.Predicate{ir.IntSGT, ir.IntSLT, ir.IntUGT, ir.IntULT}[id-ir.IntrinsicSMax]
+	if width, selected := l.widthIn(l.rules.Intrinsics[id], a.bits); selected && a.lanes == 0 {
+		wider := l.intrinsic(id, l.intForm(width), l.resize(a, width, p.IsSigned()), l.resize(b, width, p.IsSigned()))
+		return l.resize(wider, a.bits, false)
+	}
 	return l.choose(l.compare(p, a, b), a, b)
 }
 

@@ -55,33 +55,57 @@ func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
 
 func TestGeneratedProgramsAgreeWithLLC(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) {
-		program := generateProgram(seed, allKinds, false)
+		program := generateProgram(seed, allKinds, &generator{})
 		compareWithLLC(t, program, program, "verify", batchc.Code{NoOptimize: seed%2 == 0, Assembly: seed%4 == 2})
 	})
 }
 
 func TestGeneratedProgramsAgreeWithConstantFolder(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) {
-		program := generateProgram(seed, foldedKinds, true)
+		program := generateProgram(seed, foldedKinds, &generator{folded: true})
 		compareWithLLC(t, program, program, "instcombine<no-verify-fixpoint>", batchc.Code{NoOptimize: true})
 	})
 }
 
-// A target with no vectors, no intrinsics, no division and no library gets the
-// expansions that x86-64 never needs. Its code is plain IR, which x86-64 can run.
-func TestGeneratedProgramsForBareTargetAgreeWithLLC(t *testing.T) {
-	words := legalize.Types(columnar.I32, columnar.I64)
-	bare := legalize.Rules{PartBits: 64, Registers: words | legalize.Types(columnar.I1, columnar.I8, columnar.I16, columnar.Ptr)}
+// bareRules describe a target with no vectors, no integer intrinsics, no division and no library.
+func bareRules(partBits uint64) *legalize.Rules {
+	words, floats := legalize.Types(columnar.I32, columnar.IntType(partBits)), legalize.Types(columnar.Float, columnar.Double)
+	rules := &legalize.Rules{PartBits: partBits,
+		Registers: words | floats | legalize.Types(columnar.I1, columnar.I8, columnar.I16, columnar.Ptr, columnar.Half)}
 	for _, op := range []columnar.Opcode{columnar.OpAdd, columnar.OpSub, columnar.OpMul, columnar.OpShl, columnar.OpLShr,
 		columnar.OpAShr, columnar.OpAnd, columnar.OpOr, columnar.OpXor, columnar.OpICmp, columnar.OpSelect} {
-		bare.Ops[op] = words
+		rules.Ops[op] = words
 	}
+	for _, op := range []columnar.Opcode{columnar.OpFAdd, columnar.OpFSub, columnar.OpFMul, columnar.OpFDiv, columnar.OpFCmp} {
+		rules.Ops[op] = floats
+	}
+	for _, id := range []columnar.Intrinsic{columnar.IntrinsicSqrt, columnar.IntrinsicFloor, columnar.IntrinsicCeil,
+		columnar.IntrinsicTrunc, columnar.IntrinsicRint, columnar.IntrinsicFMA} {
+		rules.Intrinsics[id] = floats
+	}
+	narrow, float := legalize.Types(columnar.Half, columnar.Float), legalize.Types(columnar.Float)
+	rules.Conversions = []legalize.Conversion{
+		{Op: columnar.OpFPExt, From: float, To: floats}, {Op: columnar.OpFPExt, From: narrow, To: float},
+		{Op: columnar.OpFPTrunc, From: floats, To: float}, {Op: columnar.OpFPTrunc, From: float, To: narrow},
+		{Op: columnar.OpSIToFP, From: words, To: floats}, {Op: columnar.OpUIToFP, From: words, To: floats},
+	}
+	return rules
+}
+
+// A bare target gets the expansions that x86-64 never needs. Its code is plain IR, which x86-64 can run.
+func TestGeneratedProgramsForBareTargetAgreeWithLLC(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) {
-		program := generateProgram(seed, integerKinds, false)
-		legal, err := legalizeText(program, &bare)
+		partBits, kinds := uint64(64), bareKinds
+		if seed%2 == 0 {
+			partBits, kinds = 32, integerKinds
+		}
+		program := generateProgram(seed, kinds, &generator{bare: true})
+		layout := fmt.Sprintf("target datalayout = \"e-p:%d:%[1]d\"\n", partBits)
+		legal, err := legalizeText(layout+program, bareRules(partBits))
 		if err != nil {
 			t.Fatal(err)
 		}
+		legal = regexp.MustCompile("target datalayout.*").ReplaceAllString(legal, "")
 		compareWithLLC(t, legal, program, "verify", batchc.Code{NoOptimize: true})
 	})
 }

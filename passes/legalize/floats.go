@@ -57,6 +57,8 @@ func (l *Legalizer) floatBinary(op ir.Opcode, a, b value) value {
 		return l.single(a.form, l.e.Add(op, a.part, l.fastMath, 0, a.parts[0], b.parts[0]))
 	case a.bits == 16:
 		return l.convertFloat(l.floatBinary(op, l.toFloat(a), l.toFloat(b)), a.form)
+	case op == ir.OpFRem && a.bits <= 64 && !l.rules.hasRuntime():
+		return l.floatRemainder(a, b)
 	case op == ir.OpFRem:
 		return l.mathCall("fmod", a.form, a, b)
 	}
@@ -178,6 +180,11 @@ func (l *Legalizer) libraryMath(id ir.Intrinsic, f form, args []value) value {
 			return l.intrinsic(id, f, widened...)
 		}
 		return l.convertFloat(l.intrinsic(id, wider, widened...), f)
+	}
+	if !l.rules.hasRuntime() {
+		if result, inlined := l.inlineMath(id, f, args); inlined {
+			return result
+		}
 	}
 	name := id.Info().Name
 	switch id {

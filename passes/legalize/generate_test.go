@@ -49,6 +49,8 @@ type generator struct {
 	// folded makes the operands constants, for which LLVM's folder gives the
 	// expected values. That admits what llc compiles wrongly or not at all.
 	folded bool
+	// bare leaves out the floating-point types that need a library.
+	bare bool
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -76,6 +78,8 @@ func (g *generator) intShape(lanes int) shape {
 func (g *generator) floatShape(lanes int) shape {
 	all := []shape{{"float", 32, lanes}, {"double", 64, lanes}, {"half", 16, lanes}, {"fp128", 128, lanes}, {"x86_fp80", 80, lanes}}
 	switch {
+	case g.bare:
+		return pick(g, all[:3]...)
 	case g.folded && g.IntN(4) == 0:
 		return shape{"bfloat", 16, lanes}
 	case lanes == 0:
@@ -237,13 +241,14 @@ var (
 	integerKinds = []kind{(*generator).arithmetic, (*generator).intIntrinsic}
 	foldedKinds  = []kind{(*generator).conversion, (*generator).conversion, (*generator).intIntrinsic,
 		(*generator).floatArithmetic}
-	allKinds = slices.Concat(integerKinds, integerKinds, foldedKinds, []kind{(*generator).floatIntrinsic, (*generator).bitcast, (*generator).products,
+	bareKinds = slices.Concat(integerKinds, foldedKinds, []kind{(*generator).floatIntrinsic, (*generator).bitcast, (*generator).moveLanes})
+	allKinds  = slices.Concat(integerKinds, integerKinds, foldedKinds, []kind{(*generator).floatIntrinsic, (*generator).bitcast, (*generator).products,
 		(*generator).moveLanes, (*generator).moveLanes, (*generator).aggregate, (*generator).aggregate, (*generator).masked, (*generator).atomic})
 )
 
 // generateProgram returns a module of cases, and their table @mine_cases.
-func generateProgram(seed uint64, kinds []kind, folded bool) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), folded: folded}
+func generateProgram(seed uint64, kinds []kind, g *generator) string {
+	g.Rand = rand.New(rand.NewPCG(seed, 0))
 	table := make([]any, 200)
 	for i := range table {
 		g.line("define void @mine_%d(ptr %%in, ptr %%out) %s{", i, pick(g, "", `"target-features"="+cx16" `))

@@ -76,7 +76,7 @@ func (g *generator) floatArithmetic() {
 func (g *generator) floatIntrinsic() {
 	s := g.floatShape(g.lanes())
 	a, b := g.input(s), g.input(s)
-	switch g.IntN(6) {
+	switch g.IntN(7) {
 	case 0:
 		g.result(g.call(s, "fma", a, b, g.input(s)))
 	case 1:
@@ -92,6 +92,10 @@ func (g *generator) floatIntrinsic() {
 		}
 	case 5:
 		g.result(g.call(s.ints(1), "is.fpclass", a, fmt.Sprint("i32 ", g.IntN(256)<<2|pick(g, 0, 3))))
+	case 6:
+		if s.lanes == 0 && s.bits > 16 {
+			g.result(g.call(s, "powi", a, g.binary("ashr", g.input(shape{bits: 32}), g.number(shape{bits: 32}, 28))))
+		}
 	}
 }
 
@@ -150,21 +154,36 @@ func (g *generator) moveLanes() {
 	case choice == 2:
 		g.result(g.call(s.scalar(), "vector.reduce."+pick(g, "fadd", "fmul"), g.input(s.scalar()), a))
 	case choice == 3:
-		v := term{s, "poison"}
-		for _, i := range g.Perm(s.lanes) {
+		v, order := term{s, "poison"}, g.Perm(s.lanes)
+		if g.IntN(2) == 0 {
+			v, order = term{s, "zeroinitializer"}, order[:1+g.IntN(s.lanes)/2]
+			if s.float == "" && g.IntN(2) == 0 {
+				v = g.constant(s, func() any { return g.IntN(2) })
+			}
+		}
+		for _, i := range order {
 			v = g.emit(s, "insertelement %s, %s, i32 %d", v, g.input(s.scalar()), i)
 		}
 		g.result(v)
 	default:
 		lanes := pick(g, s.lanes, s.lanes, max(g.lanes(), 1))
+		known := make([]bool, 0, lanes)
 		next, stride, sources := g.IntN(2*s.lanes), pick(g, 0, 1, 2, s.lanes, -1, -1), pick(g, 1, 2)*s.lanes
 		mask := g.constant(shape{"", 32, lanes}, func() any {
 			if next += stride; stride < 0 {
 				next = g.IntN(sources)
 			}
+			if known = append(known, g.IntN(8) > 0); !known[len(known)-1] {
+				return "poison"
+			}
 			return next % sources
 		})
-		g.result(g.emit(s.with(lanes), "shufflevector %s, %s, %s", a, g.input(s), mask))
+		shuffled := g.emit(s.with(lanes), "shufflevector %s, %s, %s", a, g.input(s), mask)
+		g.result(g.choose(g.constant(shuffled.ints(1), func() any {
+			defined := known[0]
+			known = known[1:]
+			return defined
+		}), shuffled, term{shuffled.shape, "zeroinitializer"}))
 	}
 }
 
@@ -223,7 +242,7 @@ func (g *generator) aggregate() {
 	// This use comes before its definition in the text.
 	slot := g.emit(shape{}, "alloca %s", whole).name
 	g.line("  store volatile %s %%turn%d, ptr %s", whole, helper, slot)
-	loaded := g.emit(shape{}, "load volatile %s, ptr %s", whole, slot)
+	loaded := g.emit(shape{}, "freeze %s %s", whole, g.emit(shape{}, "load volatile %s, ptr %s", whole, slot).name)
 	g.line("  br label %%c%d\na%[1]d:", helper)
 	returned := g.emit(shape{}, "call %s @other_h%d(%s%s)", whole, helper, strings.ReplaceAll(padding, "%d", "1"), list(args))
 	g.line("  br label %%l%d\nl%[1]d:\n  %%i%[1]d = phi i1 [ true, %%a%[1]d ], [ false, %%l%[1]d ]", helper)

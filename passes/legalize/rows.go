@@ -176,8 +176,7 @@ func (l *Legalizer) compute(op ir.Opcode, t ir.TypeID, flags ir.Flags, aux uint3
 	case ir.OpSelect:
 		return l.choose(arg(0), arg(1), arg(2))
 	case ir.OpFreeze:
-		v := arg(0)
-		return l.fromLeaves(t, l.leafReader(v, l.freeze))
+		return l.freeze(arg(0), t)
 	case ir.OpGetElementPtr:
 		return l.elementPointer(f, flags, aux, operands)
 	case ir.OpExtractValue:
@@ -219,27 +218,15 @@ func (l *Legalizer) compute(op ir.Opcode, t ir.TypeID, flags ir.Flags, aux uint3
 	return value{}
 }
 
-// leafReader returns a function for fromLeaves that maps the leaves of v in turn.
-func (l *Legalizer) leafReader(v value, change func(value) value) func(ir.TypeID, int) value {
-	return func(t ir.TypeID, _ int) value {
-		if !v.isAggregate() {
-			return change(v)
+func (l *Legalizer) freeze(v value, t ir.TypeID) value {
+	result, filled := l.freezeParts(v), 0
+	l.eachLeafOf(result, t, func(leaf value, _ ir.TypeID, _ int) {
+		if leaf.isMask() { // a poison lane may hold any bits
+			copy(result.parts[filled:], l.isNegative(l.maskLanes(leaf)).parts)
 		}
-		f := l.formOf(t)
-		leaf := value{f, v.parts[:f.count]}
-		v.parts = v.parts[f.count:]
-		return change(leaf)
-	}
-}
-
-func (l *Legalizer) freeze(v value) value {
-	frozen := l.freezeParts(v)
-	if !v.isMask() {
-		return frozen
-	}
-	// A poison lane may hold any bits.
-	lanes := l.maskLanes(frozen)
-	return l.compare(ir.IntSLT, lanes, l.zero(lanes.form))
+		filled += leaf.count
+	})
+	return result
 }
 
 func (l *Legalizer) extractValue(aggregate ir.Value, indexes []ir.Value) value {

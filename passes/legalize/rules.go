@@ -31,7 +31,7 @@ type Rules struct {
 	// Registers holds the legal types: those that one register holds. It must
 	// have i1, i8, i16, i32, float and double.
 	Registers TypeSet
-	// PartBits is the width of the widest legal integer, 32 or 64.
+	// PartBits is the width of the widest legal integer, 32 or 64. No wider pointer is legal.
 	PartBits uint64
 	// NarrowPointers makes pointers legal that are narrower than PartBits.
 	NarrowPointers bool

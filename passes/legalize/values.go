@@ -70,7 +70,7 @@ func (l *Legalizer) vectorForm(scalar form, lanes int) form {
 		width = min(max(vectorBits/ceilPow2(uint64(lanes)), 8), 64)
 	}
 	part := vectorFor(scalar.element, width)
-	if lanes > 1 && l.rules.Registers.Has(part) && !(scalar.isFloat() && width == 16) {
+	if lanes > 1 && l.rules.Registers.Has(part) && (width != 16 || !scalar.isFloat()) {
 		f.part, f.count = part, ceilDiv(lanes*int(width), vectorBits)
 	}
 	return f

@@ -180,13 +180,18 @@ func (l *Legalizer) divide(op ir.Opcode, a, b value) value {
 			signs = l.xor(aSigns, bSigns)
 		}
 	}
-	// One bit a round leaves a for the remainder, and one of the quotient takes its place.
 	remainder := l.zero(a.form)
-	l.loopTimes(l.i32(a.bits), func() {
-		remainder = l.or(l.shl(remainder, 1), l.lshr(a, a.bits-1))
-		fits := l.compare(ir.IntUGE, remainder, b)
-		remainder = l.choose(fits, l.sub(remainder, b), remainder)
-		a = l.or(l.shl(a, 1), l.resize(fits, a.bits, false))
-	}, &a, &remainder)
+	l.loopTimes(l.i32(a.bits), func() { a, remainder = l.divisionStep(a, remainder, b, wantsQuotient) }, &a, &remainder)
 	return l.resize(l.negateWhere(either(wantsQuotient, a, remainder), signs), bits, false)
+}
+
+// divisionStep moves the top bit of the dividend into the remainder. The next
+// bit of the quotient, or else a zero, comes in at the bottom.
+func (l *Legalizer) divisionStep(dividend, remainder, divisor value, keepsQuotient bool) (nextDividend, nextRemainder value) {
+	remainder = l.or(l.shl(remainder, 1), l.lshr(dividend, dividend.bits-1))
+	fits := l.compare(ir.IntUGE, remainder, divisor)
+	if dividend = l.shl(dividend, 1); keepsQuotient {
+		dividend = l.or(dividend, l.resize(fits, dividend.bits, false))
+	}
+	return dividend, l.choose(fits, l.sub(remainder, divisor), remainder)
 }

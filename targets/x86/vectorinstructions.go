@@ -129,6 +129,7 @@ const (
 	opLFENCE
 	opSFENCE
 	opPAUSE
+	opEMMS
 
 	opPSHUFB
 	opPMADDUBSW
@@ -302,6 +303,7 @@ var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
 	opLFENCE - numScalarOpcodes:     {"lfence", "0F AE E8", "", ordered},
 	opSFENCE - numScalarOpcodes:     {"sfence", "0F AE F8", "", ordered},
 	opPAUSE - numScalarOpcodes:      {"pause", "F3 90", "", ordered},
+	opEMMS - numScalarOpcodes:       {"emms", "0F 77", "", ordered | usesX87Stack},
 
 	// Beyond SSE2, for the functions that call their intrinsics.
 	opPSHUFB - numScalarOpcodes:          {"pshufb", "66 0F 38 00 /r", "x, xp", 0},

@@ -43,7 +43,7 @@ var sseIntrinsics = sync.OnceValue(func() map[string]sseIntrinsic {
 
 		"sse.ldmxcsr": {opLDMXCSR, "-p"}, "sse.stmxcsr": {opSTMXCSR, "-p"}, "sse2.clflush": {opCLFLUSH, "-p"},
 		"sse.sfence": {opSFENCE, "-"}, "sse2.lfence": {opLFENCE, "-"}, "sse2.mfence": {opMFENCE, "-"}, "sse2.pause": {opPAUSE, "-"},
-		"sse2.maskmov.dqu": {opMASKMOVDQU, "-vvp"},
+		"sse2.maskmov.dqu": {opMASKMOVDQU, "-vvp"}, "mmx.emms": {opEMMS, "-"},
 
 		"ssse3.pshuf.b.128": {opPSHUFB, "vvv"}, "ssse3.pmadd.ub.sw.128": {opPMADDUBSW, "vvv"}, "ssse3.pmul.hr.sw.128": {opPMULHRSW, "vvv"},
 		"ssse3.phadd.w.128": {opPHADDW, "vvv"}, "ssse3.phadd.d.128": {opPHADDD, "vvv"}, "ssse3.psign.b.128": {opPSIGNB, "vvv"},

@@ -1,6 +1,7 @@
 package x86
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/batchc/batchc/columnar"
@@ -26,7 +27,7 @@ func (s *selector) reclass(v machine.VReg, class machine.Class) machine.VReg {
 	return v
 }
 
-// intoLane returns a register with a scalar in its first lane. Above an i32, it is zero.
+// intoLane returns a register with a scalar in its first lane. Above an i32 or an i64, it is zero.
 func (s *selector) intoLane(v columnar.Value) machine.VReg {
 	switch info := infoOf(s.b.TypeOf(v)); {
 	case info.class != classInt && s.canFoldLoad(v):
@@ -100,7 +101,9 @@ func (s *selector) buildLanes(size mode, scalars []columnar.Value) machine.VReg 
 		}
 	}
 	var v machine.VReg
-	switch {
+	switch base, constants := s.constantLanes(scalars); {
+	case constants > 0 && 2*constants >= len(scalars):
+		v = s.insertInto(base, size, scalars)
 	case count == 1:
 		v = s.intoLane(first)
 		v = s.shuffle(v, v, order)
@@ -111,6 +114,38 @@ func (s *selector) buildLanes(size mode, scalars []columnar.Value) machine.VReg 
 	}
 	if s.code.ClassOf(v) != classVector {
 		return s.reclass(v, classVector)
+	}
+	return v
+}
+
+// constantLanes returns the bytes of the lanes that are numbers, and how many those are.
+func (s *selector) constantLanes(scalars []columnar.Value) (data [16]byte, count int) {
+	width := len(data) / len(scalars)
+	for i, v := range scalars {
+		if s.isNumber(v) {
+			var word [8]byte
+			binary.LittleEndian.PutUint64(word[:], s.b.Const(v).Bits())
+			copy(data[i*width:], word[:width])
+			count++
+		}
+	}
+	return data, count
+}
+
+// insertInto puts the lanes that are not constants into a constant.
+func (s *selector) insertInto(base [16]byte, size mode, scalars []columnar.Value) machine.VReg {
+	v, isZero := s.zero(classVector), base == [16]byte{}
+	if !isZero {
+		v = s.recipe(opMOVAPS, classVector, 0, s.poolBytes(base[:]))
+	}
+	for i, scalar := range scalars {
+		switch {
+		case s.b.IsUndefined(scalar) || s.isNumber(scalar):
+		case i == 0 && isZero && size >= size32 && infoOf(s.b.TypeOf(scalar)).class == classInt:
+			v = s.intoLane(scalar)
+		default:
+			v = s.insertLane(size, v, scalar, i)
+		}
 	}
 	return v
 }
@@ -126,6 +161,10 @@ func (s *selector) interleave(size mode, scalars []columnar.Value) machine.VReg 
 	}
 	upper := s.interleave(size, scalars[half:])
 	return s.packed(opPUNPCKLBW+opcode(size)+opcode(half/2), s.interleave(size, scalars[:half]), upper)
+}
+
+func (s *selector) isNumber(v columnar.Value) bool {
+	return s.b.IsConstKind(v, columnar.ConstInt) || s.b.IsConstKind(v, columnar.ConstFloat)
 }
 
 func (s *selector) isDefined(v columnar.Value) bool { return !s.b.IsUndefined(v) }

@@ -2,8 +2,9 @@
 ; this module defines, and @other_ what the other compiler's build of it does.
 target triple = "x86_64-unknown-linux-gnu"
 
-@mine_cases = constant [14 x ptr] [ptr @mine_0, ptr @mine_1, ptr @mine_2, ptr @mine_3, ptr @mine_4, ptr @mine_5,
-  ptr @mine_6, ptr @mine_7, ptr @mine_8, ptr @mine_9, ptr @mine_10, ptr @mine_11, ptr @mine_12, ptr null]
+@mine_cases = constant [16 x ptr] [ptr @mine_0, ptr @mine_1, ptr @mine_2, ptr @mine_3, ptr @mine_4, ptr @mine_5,
+  ptr @mine_6, ptr @mine_7, ptr @mine_8, ptr @mine_9, ptr @mine_10, ptr @mine_11, ptr @mine_12, ptr @mine_13,
+  ptr @mine_14, ptr null]
 @pair = internal global [2 x i64] [i64 3, i64 4]
 declare i32 @__gcc_personality_v0(...)
 
@@ -268,6 +269,7 @@ done:
   ret void
 }
 
+; Hints, and a carry-less product.
 define void @mine_12(ptr %in, ptr %out) {
   %x = load i32, ptr %in
   %square = call i32 @llvm.clmul(i32 %x, i32 2863311531)
@@ -277,5 +279,49 @@ define void @mine_12(ptr %in, ptr %out) {
   %size = call i64 @llvm.objectsize.i64.p0(ptr getelementptr (i8, ptr @pair, i64 3), i1 false, i1 false, i1 false)
   %p = getelementptr i8, ptr %out, i64 8
   store i64 %size, ptr %p
+  ret void
+}
+
+; Intrinsics on memory, and members of a nested struct.
+@distances = internal constant [2 x i32] [i32 4, i32 -4]
+define void @mine_13(ptr %in, ptr %out) {
+  %slot = alloca [10 x i16]
+  %x = load i8, ptr %in
+  %few = and i8 %x, 3
+  %count = zext i8 %few to i64
+  %pattern = load i128, ptr %in, align 1
+  call void @llvm.experimental.memset.pattern(ptr %out, i128 %pattern, i64 %count, i1 false)
+  %target = call ptr @llvm.load.relative.i32(ptr @distances, i32 0)
+  %second = load i32, ptr %target
+  %inside = getelementptr i16, ptr %slot, i64 3
+  %size = call i64 @llvm.objectsize.i64.p0(ptr %inside, i1 false, i1 false, i1 false)
+  %known = call i1 @llvm.is.constant(i8 %x)
+  %flag = zext i1 %known to i8
+  %nested = load { i8, [2 x { i32, i128 }], i64 }, ptr %in, align 1
+  %member = extractvalue { i8, [2 x { i32, i128 }], i64 } %nested, 1, 1
+  %a = insertvalue { i8, [2 x { i32, i128 }], i64 } %nested, { i32, i128 } %member, 1, 0
+  %b = insertvalue { i8, [2 x { i32, i128 }], i64 } %a, i32 %second, 1, 1, 0
+  %c = insertvalue { i8, [2 x { i32, i128 }], i64 } %b, i64 %size, 2
+  %d = insertvalue { i8, [2 x { i32, i128 }], i64 } %c, i8 %flag, 0
+  %p = getelementptr i8, ptr %out, i64 64
+  store { i8, [2 x { i32, i128 }], i64 } %d, ptr %p
+  ret void
+}
+
+; The floats are small integers, so that every order of operations is exact.
+define void @mine_14(ptr %in, ptr %out) {
+  %bytes = load <8 x i8>, ptr %in
+  %x = sitofp <8 x i8> %bytes to <8 x float>
+  %y = call <8 x float> @llvm.fmuladd(<8 x float> %x, <8 x float> %x, <8 x float> splat (float 1.0))
+  %z = call <8 x float> @llvm.canonicalize(<8 x float> %y)
+  %sum = call reassoc float @llvm.vector.reduce.fadd(float 1.0, <8 x float> %z)
+  %most = call float @llvm.vector.reduce.fmax(<8 x float> %x)
+  %least = call float @llvm.vector.reduce.fminimum(<8 x float> %x)
+  %small = fptrunc float %least to half
+  %parts = call { half, i32 } @llvm.frexp(half %small)
+  %a = insertvalue { float, float, { half, i32 } } poison, float %sum, 0
+  %b = insertvalue { float, float, { half, i32 } } %a, float %most, 1
+  %c = insertvalue { float, float, { half, i32 } } %b, { half, i32 } %parts, 2
+  store { float, float, { half, i32 } } %c, ptr %out
   ret void
 }

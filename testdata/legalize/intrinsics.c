@@ -31,7 +31,7 @@ void mine_1(const void *in, char *out) {
   SHIFT(sll, epi16) SHIFT(sll, epi32) SHIFT(sll, epi64) SHIFT(srl, epi16) SHIFT(srl, epi32) SHIFT(srl, epi64)
   SHIFT(sra, epi16) SHIFT(sra, epi32) PUT(_mm_slli_si128(I(0), 3)) PUT(_mm_srli_si128(I(0), 5))
   _mm_maskmoveu_si128(I(0), I(1), out);
-  _mm_clflush(out), _mm_sfence(), _mm_lfence(), _mm_mfence(), _mm_pause();
+  _mm_clflush(out), _mm_sfence(), _mm_lfence(), _mm_mfence(), _mm_pause(), _mm_empty();
   out += 16;
   _mm_setcsr(_mm_getcsr());
   PUT(_mm_getcsr() & _MM_MASK_MASK)
