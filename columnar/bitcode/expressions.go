@@ -90,7 +90,9 @@ func (t *valueTable) depthOf(r *reader, v columnar.Value) uint16 {
 
 // linkConstants resolves the operands of the constants numbered from firstSlot on.
 func (t *valueTable) linkConstants(r *reader, firstSlot int) {
-	t.depths = append(t.depths, make([]uint16, t.constants.Len()-len(t.depths))...)
+	linked := len(t.depths)
+	t.depths = stretch(t.depths, t.constants.Len())
+	clear(t.depths[linked:])
 	for number := firstSlot; number < len(t.slots); number++ {
 		if t.isUnlinked(number) {
 			t.link(r, number, firstSlot, 0)
