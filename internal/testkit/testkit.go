@@ -115,3 +115,11 @@ func Golden[Data ~string | ~[]byte](t testing.TB, path string, got Data) {
 		}
 	}
 }
+
+// Batchc builds the command, and returns its path.
+func Batchc(t testing.TB) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "batchc")
+	Run(t, nil, "go", "build", "-C", Root(), "-buildvcs=false", "-o", path, "./cmd/batchc")
+	return path
+}

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// input is a folder of modules to time.
+type input struct {
+	name, about string
+	// build fills an empty folder. It may use a second one as it likes.
+	build func(folder, scratch string) error
+	// repeats multiplies the rounds of an input that takes too little time for a few to tell.
+	repeats int
+}
+
+var inputs = []input{
+	{"optimized-c", "the PostgreSQL server as one module", buildLinkedServer, 1},
+	{"unoptimized-cxx", "GoogleTest and its tests at -O0 as one module", buildGoogleTest, 1},
+	{"many-modules", "the PostgreSQL server as it is shipped; other compilers run once a module", buildServer, 1},
+	{"one-function", "start-up", buildOneFunction, 30},
+}
+
+func inputNames() (names []string) {
+	for _, in := range inputs {
+		names = append(names, in.name)
+	}
+	return names
+}
+
+// prepare returns the input's folder, which is built on first use.
+func (in *input) prepare(corpus string) (string, error) {
+	folder, err := filepath.Abs(filepath.Join(corpus, in.name))
+	if _, missing := os.Stat(folder); err != nil || missing == nil {
+		return folder, err
+	}
+	log.Printf("building %s", folder)
+	work := folder + ".partial"
+	if err := os.RemoveAll(work); err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(work)
+	modules := filepath.Join(work, "modules")
+	if err := os.MkdirAll(modules, 0o777); err != nil {
+		return "", err
+	}
+	if err := in.build(modules, work); err != nil {
+		return "", err
+	}
+	return folder, os.Rename(modules, folder)
+}
+
+// unpack puts the files of a Debian package under scratch, without installing it.
+func unpack(name, scratch string) error {
+	if _, err := run(scratch, "apt-get", "download", name); err != nil {
+		return err
+	}
+	archives, _ := filepath.Glob(filepath.Join(scratch, name+"_*.deb"))
+	_, err := run(scratch, append(append([]string{"dpkg-deb", "--extract"}, archives...), ".")...)
+	return err
+}
+
+func modulesUnder(folder string) (modules []string, err error) {
+	err = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".bc") {
+			modules = append(modules, path)
+		}
+		return err
+	})
+	return modules, err
+}
+
+// buildServer takes the bitcode that Debian 12 ships for PostgreSQL's JIT
+// compiler. Every compiler must be able to take every module, so those with
+// assembly or computed jumps are left out.
+func buildServer(folder, scratch string) error {
+	if err := unpack("postgresql-15", scratch); err != nil {
+		return err
+	}
+	modules, err := modulesUnder(filepath.Join(scratch, "usr/lib/postgresql/15/lib/bitcode/postgres"))
+	if err != nil {
+		return err
+	}
+	for i, module := range modules {
+		text, err := run("", "llvm-dis-22", module, "-o", "-")
+		if err != nil {
+			return err
+		}
+		if !needsMoreThanIR(text) {
+			if err := os.Rename(module, filepath.Join(folder, fmt.Sprintf("%03d-%s", i, filepath.Base(module)))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// needsMoreThanIR reports whether LLVM text has a computed jump, or inline assembly that is not empty.
+func needsMoreThanIR(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		before, quoted, _ := bytes.Cut(line, []byte(`"`))
+		if bytes.HasPrefix(line, []byte("  indirectbr ")) ||
+			bytes.Contains(before, []byte(" asm ")) && !bytes.HasPrefix(quoted, []byte(`"`)) {
+			return true
+		}
+	}
+	return false
+}
+
+func buildLinkedServer(folder, scratch string) error {
+	parts := filepath.Join(scratch, "parts")
+	if err := os.Mkdir(parts, 0o777); err != nil {
+		return err
+	}
+	if err := buildServer(parts, scratch); err != nil {
+		return err
+	}
+	if err := link(parts, filepath.Join(scratch, "linked.bc")); err != nil {
+		return err
+	}
+	// Not every compiler folds llvm.objectsize.
+	_, err := run(scratch, "opt-22", "-passes=lower-constant-intrinsics", "linked.bc", "-o", filepath.Join(folder, "server.bc"))
+	return err
+}
+
+func buildGoogleTest(folder, scratch string) error {
+	if err := unpack("googletest", scratch); err != nil {
+		return err
+	}
+	root := filepath.Join(scratch, "usr/src/googletest/googletest")
+	for _, source := range []string{"src/gtest-all.cc", "test/gtest_unittest.cc", "test/googletest-printers-test.cc"} {
+		if _, err := run(root, "clang-22", "-O0", "-w", "-I.", "-Iinclude", "-c", "-emit-llvm", source); err != nil {
+			return err
+		}
+	}
+	return link(root, filepath.Join(folder, "googletest.bc"))
+}
+
+func buildOneFunction(folder, scratch string) error {
+	if err := os.WriteFile(filepath.Join(scratch, "one.c"), []byte("int twice(int x) { return 2 * x; }\n"), 0o666); err != nil {
+		return err
+	}
+	_, err := run(scratch, "clang-22", "-O2", "-c", "-emit-llvm", "one.c", "-o", filepath.Join(folder, "one.bc"))
+	return err
+}
+
+// link joins the modules under a folder.
+func link(folder, output string) error {
+	modules, err := modulesUnder(folder)
+	if err == nil {
+		_, err = run("", append([]string{"llvm-link-22", "-o", output}, modules...)...)
+	}
+	return err
+}

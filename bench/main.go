@@ -1,0 +1,88 @@
+// Command bench times batchc beside llc-22 and other compilers.
+//
+//	go run ./bench [flags] [COMPILER...]
+//
+// It builds batchc from the tree that it is run in, and on first use its corpus
+// from Debian packages. Each COMPILER is a command line such as tpde-llc, to which
+// "INPUT -o OUTPUT" is added. docs/commands.md describes the output.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+type settings struct {
+	level  string
+	rounds int
+	batchc string
+	peers  [][]string
+	out    string // a scratch folder
+}
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
+	cache, _ := os.UserCacheDir()
+	var s settings
+	flag.StringVar(&s.level, "O", "0", "the optimization `level` of batchc and llc")
+	flag.IntVar(&s.rounds, "rounds", 3, "how many `times` to run each compiler")
+	flag.StringVar(&s.batchc, "batchc", "", "the `program` to time, in place of a new build")
+	corpus := flag.String("corpus", filepath.Join(cache, "batchc-bench"), "the `folder` that keeps the corpus")
+	only := flag.String("only", "", "time only these `inputs`, separated by commas: "+strings.Join(inputNames(), ", "))
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [COMPILER...]")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+
+	chosen := inputNames()
+	if *only != "" {
+		chosen = strings.Split(*only, ",")
+	}
+	s.peers = [][]string{{"llc-22", "-O" + s.level, "-relocation-model=pic", "-filetype=obj"}}
+	for _, line := range flag.Args() {
+		s.peers = append(s.peers, strings.Fields(line))
+	}
+	unknown := func(name string) bool { return !slices.Contains(inputNames(), name) }
+	if s.rounds < 1 || slices.ContainsFunc(chosen, unknown) || slices.ContainsFunc(s.peers, func(words []string) bool { return len(words) == 0 }) {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := s.benchmark(*corpus, chosen); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (s *settings) benchmark(corpus string, chosen []string) (err error) {
+	if s.out, err = os.MkdirTemp("", "batchc-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(s.out)
+	if s.batchc == "" {
+		s.batchc = filepath.Join(s.out, "batchc")
+		if _, err := run("", "go", "build", "-o", s.batchc, "github.com/batchc/batchc/cmd/batchc"); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("-O%s, medians of %d rounds, %d cores\n", s.level, s.rounds, runtime.GOMAXPROCS(0))
+	for _, in := range inputs {
+		if !slices.Contains(chosen, in.name) {
+			continue
+		}
+		path, err := in.prepare(corpus)
+		if err == nil {
+			err = s.compare(os.Stdout, &in, path)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", in.name, err)
+		}
+	}
+	return nil
+}
