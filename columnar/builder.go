@@ -48,9 +48,6 @@ func (e *Editor) FloatBits(t TypeID, bits uint64) Value { return e.scalarConstan
 // Zero returns the zero of any type.
 func (e *Editor) Zero(t TypeID) Value { return e.Batch.Local.AddZero(e.types(), t) }
 
-// Undef returns undef of any type.
-func (e *Editor) Undef(t TypeID) Value { return e.scalarConstant(ConstUndef, t, 0) }
-
 // Poison returns poison of any type.
 func (e *Editor) Poison(t TypeID) Value { return e.scalarConstant(ConstPoison, t, 0) }
 

@@ -55,7 +55,9 @@ func (l *Legalizer) expandCall(r ir.Row) value {
 	}
 	switch {
 	case id == ir.IntrinsicConstrained:
-		return l.constrained(r, f, args)
+		result := l.constrained(r, f, args)
+		l.e.Intrinsic(ir.IntrinsicFakeUse, ir.Void, result.parts...) // its exceptions count even if its result does not
+		return result
 	case id < ir.IntrinsicAbs:
 		return l.memoryIntrinsic(r, f, args)
 	case id >= ir.IntrinsicReduceAdd:
@@ -142,9 +144,9 @@ func (l *Legalizer) memoryIntrinsic(r ir.Row, f form, args []value) value {
 	return l.maskedAccess(r, args)
 }
 
-// constrained computes a constrained operation as the plain one, which no later
-// pass folds or moves past a call. It goes lane by lane, since the spare lanes of
-// a register could raise exceptions.
+// constrained computes a constrained operation as the plain one, so later passes
+// must not fold or move floating-point rows in a strictfp function. It goes lane
+// by lane, since the spare lanes of a register could raise exceptions.
 func (l *Legalizer) constrained(r ir.Row, f form, args []value) value {
 	b := l.b
 	name := strings.TrimPrefix(b.Module.GlobalName(b.Operand(r, 0).Global()), ir.IntrinsicConstrained.String()+".")

@@ -181,7 +181,9 @@ define void @mine_6(ptr %in, ptr %out) {
   ret void
 }
 
-; Constrained operations.
+; Constrained operations. An unused division by zero still raises its exception.
+declare i32 @feclearexcept(i32)
+declare i32 @fetestexcept(i32)
 define void @mine_7(ptr %in, ptr %out) strictfp {
   %i = load <2 x i32>, ptr %in
   %x = call <2 x double> @llvm.experimental.constrained.sitofp.v2f64.v2i32(<2 x i32> %i, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
@@ -190,6 +192,12 @@ define void @mine_7(ptr %in, ptr %out) strictfp {
   %c = call <2 x i1> @llvm.experimental.constrained.fcmps.v2f64(<2 x double> %z, <2 x double> %x, metadata !"olt", metadata !"fpexcept.strict") strictfp
   %r = select <2 x i1> %c, <2 x double> %y, <2 x double> %z
   store <2 x double> %r, ptr %out
+  call i32 @feclearexcept(i32 4) strictfp
+  %divisor = extractelement <2 x double> %z, i32 0
+  call double @llvm.experimental.constrained.fdiv.f64(double 1.0, double %divisor, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+  %raised = call i32 @fetestexcept(i32 4) strictfp
+  %p = getelementptr i8, ptr %out, i64 16
+  store i32 %raised, ptr %p
   ret void
 }
 
