@@ -29,6 +29,11 @@ type BlockFlags uint8
 const (
 	Cold       BlockFlags = 1 << iota // expected not to run
 	LandingPad                        // entered by the unwinder, with Description.Arriving set
+	// Rejoins marks a block where lanes that have parted meet again. Each lane
+	// follows its own path through the graph, and while it waits here its PerLane
+	// registers keep what its edge left in them. So the PerLane edits of an edge run
+	// for just the lanes that take it, and the others run if the whole wave does.
+	Rejoins
 )
 
 // Func is a row of the table of functions, which parallels the IR batch's.
@@ -39,6 +44,8 @@ type Func struct {
 	// Reentered is set if control may come back to a call that has already
 	// returned, as with setjmp, so that stack slots cannot be shared.
 	Reentered bool
+	// Alone is set if it neither calls nor is called, so that Description.Preserved means nothing to it.
+	Alone bool
 }
 
 // Code is the machine code of one batch.

@@ -49,10 +49,25 @@ func (r Role) IsDef() bool { return r-Def <= Param-Def }
 type Operand struct {
 	VReg VReg
 	Role Role
-	Tie  uint8 // counted from the row's first operand
+	// Tie is, for a Tied operand, the place of its use among the row's operands.
+	// For any other it is zero, or what InTuple returned.
+	Tie uint8
 	// Reg is the fixed register of a role that has one. The allocator fills in the
 	// rest: InSlot for a stack slot, and NoReg for a constant on an edge or an unused Param.
 	Reg Reg
+}
+
+// InTuple returns the Tie of one of a run of operands that must be in consecutive
+// registers. The class, from 1 to 15, gives their number and alignment. All have
+// one role, which is Use, Def or DefEarly, and each is one unit wide.
+func InTuple(class Class, index int) uint8 { return uint8(class)<<4 | uint8(index) }
+
+// Tuple returns the class of the operand's tuple and its index there. The class is 0 if it is in none.
+func (o *Operand) Tuple() (class Class, index int) {
+	if o.Role == Tied {
+		return 0, 0
+	}
+	return Class(o.Tie >> 4), int(o.Tie & 15)
 }
 
 // Constant is a value that the allocator builds in a register before each use.

@@ -108,6 +108,9 @@ type ClassInfo struct {
 	Starts   RegSet
 	Width    uint8  // units, at most 32
 	SlotSize uint32 // bytes that a spilled value takes
+	// PerLane says that each lane has its own register and slot, and that a copy
+	// serves only the lanes that are switched on. See [Rejoins].
+	PerLane bool
 }
 
 // Opcode is a row of Description.Ops. A target numbers its own from FirstTargetOpcode.
@@ -147,6 +150,11 @@ const (
 	HasEffects
 	// MovesObjects marks a statepoint, which no register in Code.Managed may be live across.
 	MovesObjects
+	// HasTuples marks a row whose operands are Use, Def and DefEarly, and may be in tuples.
+	HasTuples
+	// SetsMask marks a row that switches lanes on or off. It is the first row of a
+	// block with the flag Rejoins, after the parameters, or the last before a block's edges.
+	SetsMask
 )
 
 // OpInfo is what target-neutral passes know about an opcode.

@@ -124,6 +124,10 @@ func (a *Allocator) enterJoin(incoming []machine.EdgeID, liveOut []machine.VReg)
 // primaryEdge picks the earlier predecessor whose state the block inherits: a
 // hot one with the most values in registers, since it has met the fewest calls.
 func (a *Allocator) primaryEdge(incoming []machine.EdgeID) (best machine.EdgeID) {
+	// Edits for the lanes that have waited cost two changes of the mask.
+	if a.code.BlockFlags[a.block]&machine.Rejoins != 0 {
+		return incoming[0]
+	}
 	var bestScore uint32
 	for _, edge := range incoming {
 		from := a.code.Edges.From[edge]

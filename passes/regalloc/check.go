@@ -115,6 +115,7 @@ func (c *checker) runBlock(block, entry machine.BlockID) {
 	edge, _ := code.Edges.Out(block)
 	for row, end := code.BlockRows(block); row < end; row++ {
 		for ; len(edits) > 0 && edits[0].Before == row; edits = edits[1:] {
+			c.checkLanes(block, edits[0])
 			c.runEdit(state, edits[0])
 		}
 		switch {
@@ -127,6 +128,25 @@ func (c *checker) runBlock(block, entry machine.BlockID) {
 		default:
 			c.runRow(state, row)
 		}
+	}
+}
+
+// checkLanes requires that an edit within a block runs for all of the block's lanes, and no others.
+func (c *checker) checkLanes(block machine.BlockID, edit Edit) {
+	code, row := c.code, edit.Before
+	if !code.Target.Classes[code.ClassOf(edit.Value)].PerLane {
+		return
+	}
+	// settled is the first row that runs under the block's own mask.
+	settled := code.FirstRow[block]
+	if code.Op[settled] == machine.OpPhi {
+		settled++
+	}
+	if code.BlockFlags[block]&machine.Rejoins != 0 {
+		settled++
+	}
+	if row < settled || row > settled && code.Traits(row-1)&machine.SetsMask != 0 {
+		c.fail(row, "v%d is copied under another mask than its block's", edit.Value)
 	}
 }
 
@@ -244,8 +264,12 @@ func (c *checker) checkConstraints(row machine.Row, operands []machine.Operand) 
 	var read, readFreely, written, early machine.RegSet
 	for i, op := range operands {
 		if simple := op.Role <= machine.UseAny || op.Role == machine.Def || op.Role == machine.Tied; !simple &&
-			traits&machine.Constrained == 0 {
+			traits&(machine.Constrained|machine.HasTuples) == 0 {
 			c.fail(row, "operand %d needs the Constrained trait", i)
+		}
+		if class, index := op.Tuple(); class != 0 && (op.Reg != operands[i-index].Reg+machine.Reg(index) ||
+			!c.code.Target.Classes[class].Starts.Has(operands[i-index].Reg)) {
+			c.fail(row, "operand %d is not in its place in a tuple", i)
 		}
 		if op.Role == machine.Clobber && traits&machine.ClobbersEarly != 0 {
 			early = early.Union(c.code.RegSets[op.VReg])

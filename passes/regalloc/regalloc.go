@@ -14,6 +14,10 @@
 // use, and moves values out of the way of its calls. So a live range is split
 // wherever pressure demands, without a pass that splits it.
 //
+// On a machine with lanes, the same walk serves registers that each lane has for
+// itself. A lane follows one path through the graph, and the edits on that path are
+// the only ones that touch it: see [machine.Rejoins].
+//
 // The rows are not rewritten. Each operand gets its register, and the moves come
 // as lists of edits, which [Check] can prove right and an emitter merges in.
 package regalloc
@@ -116,6 +120,7 @@ type Allocator struct {
 	slots      slots
 	pending    []uint32 // operands of the row that wait for their fixed registers
 	edits      []Edit   // of the function, less the stores after definitions
+	late       []Edit   // stores of parameters that wait until every lane is switched on
 }
 
 // Run allocates every function of the batch. It may add virtual registers,
@@ -171,7 +176,7 @@ func (a *Allocator) startValues() {
 
 func (a *Allocator) allocateFunc(f *machine.Func) {
 	code := a.code
-	a.file.startFunc(&code.RegSets[f.Reserved])
+	a.file.startFunc(&code.RegSets[f.Reserved], f.Alone)
 	a.edits = a.edits[:0]
 	a.slots.startFunc()
 	for block := f.FirstBlock; block < f.EndBlock; block++ {
@@ -200,10 +205,12 @@ func (a *Allocator) allocateRows(first, end machine.Row) {
 		}
 		a.row, a.rowEnd = row, rowEnd
 		switch operands, traits := code.Operands[start:rowEnd:rowEnd], code.Traits(row); {
-		case traits&(machine.Constrained|machine.IsEdge) == 0:
+		case traits&(machine.Constrained|machine.IsEdge|machine.HasTuples) == 0:
 			a.allocateRow(operands, start, traits)
 		case traits&machine.IsEdge != 0:
 			a.locateArgs(operands, start)
+		case traits&machine.HasTuples != 0:
+			a.allocateTuples(operands, start)
 		default:
 			a.allocateConstrained(operands, start, traits)
 		}

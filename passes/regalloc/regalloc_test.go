@@ -17,6 +17,8 @@ const (
 	opConstrained
 	opAssembly
 	opBranch
+	opTuples
+	opMask
 )
 
 // The test target has scalar registers, and a file beyond the first word of a
@@ -28,6 +30,9 @@ const (
 	pair
 	numClasses
 
+	scalarPair = numClasses // these two only describe tuples
+	triple     = numClasses + 1
+
 	firstVector = 128
 )
 
@@ -37,7 +42,8 @@ func testTarget(scalars, vectors int) *machine.Description {
 			machine.OpInfo{Name: "commuting", Traits: machine.Commutes},
 			machine.OpInfo{Name: "constrained", Traits: machine.Constrained},
 			machine.OpInfo{Name: "assembly", Traits: machine.Constrained | machine.ClobbersEarly},
-			machine.OpInfo{Name: "branch", Traits: machine.IsEdge}),
+			machine.OpInfo{Name: "branch", Traits: machine.IsEdge},
+			machine.OpInfo{Name: "tuples", Traits: machine.HasTuples}, machine.OpInfo{Name: "mask", Traits: machine.SetsMask}),
 		Allocatable: machine.Span(0, scalars).Union(machine.Span(firstVector, vectors)),
 		Preserved:   machine.Span(4, 2).Union(machine.Span(firstVector+6, 2)),
 		Arriving:    machine.SetOf(0),
@@ -48,9 +54,12 @@ func testTarget(scalars, vectors int) *machine.Description {
 	}
 	d.Classes = []machine.ClassInfo{
 		scalar: {Name: "scalar", Starts: machine.Span(0, scalars), Width: 1, SlotSize: 8},
-		narrow: {Name: "narrow", Starts: machine.Span(firstVector, vectors), Width: 1, SlotSize: 4},
-		full:   {Name: "full", Starts: machine.Span(firstVector, vectors), Width: 1, SlotSize: 16},
-		pair:   {Name: "pair", Starts: pairs, Width: 2, SlotSize: 32},
+		narrow: {Name: "narrow", Starts: machine.Span(firstVector, vectors), Width: 1, SlotSize: 4, PerLane: true},
+		full:   {Name: "full", Starts: machine.Span(firstVector, vectors), Width: 1, SlotSize: 16, PerLane: true},
+		pair:   {Name: "pair", Starts: pairs, Width: 2, SlotSize: 32, PerLane: true},
+
+		scalarPair: {Name: "scalars", Starts: machine.SetOf(0, 2, 4), Width: 2},
+		triple:     {Name: "triple", Starts: machine.Span(firstVector, vectors-2), Width: 3},
 	}
 	for r := range machine.MaxRegs {
 		d.RegNames = append(d.RegNames, fmt.Sprint("r", r))
@@ -122,9 +131,39 @@ func (g *generator) call() {
 	g.endRow(opConstrained, 0)
 }
 
+// tuple adds a pair of scalars or a triple of vectors.
+func (g *generator) tuple(role machine.Role, isScalar bool) {
+	class, member := triple, narrow
+	if isScalar {
+		class, member = scalarPair, scalar
+	}
+	for i := range int(g.code.Target.Classes[class].Width) {
+		if role == machine.Use {
+			g.operand(role, g.pick(member), machine.NoReg)
+		} else {
+			g.def(role, member, machine.NoReg)
+		}
+		g.code.Operands[len(g.code.Operands)-1].Tie = machine.InTuple(class, i)
+	}
+}
+
+func (g *generator) mask() {
+	g.operand(machine.Use, g.pick(scalar), machine.NoReg)
+	g.endRow(opMask, 0)
+}
+
 func (g *generator) row() {
 	class := g.anyClass()
-	switch g.IntN(8) {
+	switch g.IntN(10) {
+	case 5, 6:
+		readsScalars := g.IntN(2) == 0
+		g.operand(machine.Use, g.pick(scalar), machine.NoReg)
+		if g.tuple(machine.Use, readsScalars); g.IntN(2) == 0 {
+			g.tuple(machine.Use, !readsScalars)
+		}
+		g.tuple([]machine.Role{machine.Def, machine.DefEarly}[g.IntN(2)], g.IntN(2) == 0)
+		g.def(machine.Def, scalar, machine.NoReg)
+		g.endRow(opTuples, 0)
 	case 0:
 		g.call()
 	case 1: // like a division or inline assembly
@@ -168,6 +207,10 @@ func dominators(successors [][]int) []uint64 {
 	return sets
 }
 
+func isHeader(successors [][]int, block int) bool {
+	return slices.ContainsFunc(successors[block:], func(targets []int) bool { return slices.Contains(targets, block) })
+}
+
 func (g *generator) function() {
 	blocks := 1 + g.IntN(14)
 	successors, params := make([][]int, blocks), make([][]machine.Class, blocks)
@@ -199,10 +242,17 @@ func (g *generator) function() {
 		if len(params[block]) > 0 {
 			g.endRow(machine.OpPhi, 0)
 		}
+		flags := machine.BlockFlags(g.IntN(8) / 7)
+		if g.IntN(3) == 0 && block > 0 && !isHeader(successors, block) {
+			flags |= machine.Rejoins
+			g.mask()
+		}
 		for range g.IntN(12) {
 			g.row()
 		}
-		g.endRow(opPlain, 0)
+		if g.endRow(opPlain, 0); g.IntN(3) == 0 {
+			g.mask()
+		}
 		for _, to := range successors[block] {
 			for _, class := range params[to] {
 				g.operand(machine.EdgeArg, g.pick(class), machine.NoReg)
@@ -210,7 +260,7 @@ func (g *generator) function() {
 			g.endRow(opBranch, uint32(to))
 		}
 		defined[block] = g.available[inherited:]
-		g.code.EndBlock(machine.BlockFlags(g.IntN(8) / 7))
+		g.code.EndBlock(flags)
 	}
 	g.code.EndFunc(machine.Func{Reserved: g.code.AddRegSet(machine.SetOf(6))})
 }
@@ -280,5 +330,36 @@ func TestCheckerNoticesAMissingEdit(t *testing.T) {
 	// A reload is now and then redundant: its register happens to hold the value still.
 	if tried < 50 || noticed < tried*9/10 {
 		t.Errorf("the checker noticed %d of %d deleted reloads", noticed, tried)
+	}
+}
+
+func TestCheckerNoticesAStoreUnderANarrowMask(t *testing.T) {
+	tried := 0
+	for seed := range uint64(100) {
+		var (
+			code       machine.Code
+			live       liveness.Liveness
+			allocation Allocation
+		)
+		randomCode(seed, &code)
+		live.Build(&code)
+		if err := new(Allocator).Run(&code, &live, &allocation); err != nil {
+			t.Fatal(err)
+		}
+		late := slices.IndexFunc(allocation.Edits, func(e Edit) bool {
+			return e.To == machine.InSlot && e.Before > 1 && code.Op[e.Before-1] == opMask && code.Op[e.Before-2] == machine.OpPhi
+		})
+		if late < 0 {
+			continue
+		}
+		tried++
+		allocation.Edits[late].Before--
+		slices.SortStableFunc(allocation.Edits, func(a, b Edit) int { return int(a.Before) - int(b.Before) })
+		if err := Check(&code, &allocation); err == nil || !strings.Contains(err.Error(), "another mask") {
+			t.Errorf("seed %d: a store before the mask widens gives %v", seed, err)
+		}
+	}
+	if tried < 10 {
+		t.Errorf("only %d functions store a parameter where lanes rejoin", tried)
 	}
 }

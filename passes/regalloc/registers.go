@@ -65,7 +65,7 @@ func (f *registerFile) describe(target *machine.Description) {
 	if f.target == target {
 		return
 	}
-	f.target, f.preserved, f.words = target, target.Preserved, 0
+	f.target, f.words = target, 0
 	for id, info := range target.Classes {
 		c := &class{starts: info.Starts, firstWord: wordMask, shape: 1<<info.Width - 1, widest: machine.Class(id)}
 		for i, word := range info.Starts {
@@ -82,7 +82,10 @@ func (f *registerFile) describe(target *machine.Description) {
 	}
 }
 
-func (f *registerFile) startFunc(reserved *machine.RegSet) {
+func (f *registerFile) startFunc(reserved *machine.RegSet, isAlone bool) {
+	if f.preserved = f.target.Preserved; isAlone {
+		f.preserved = machine.RegSet{}
+	}
 	for word := range f.words {
 		f.usable[word] = f.target.Allocatable[word] &^ reserved[word]
 	}

@@ -182,6 +182,10 @@ func (a *Allocator) choose(state *value, at liveness.Position, convenient machin
 	if next, operands := a.live.NextUse[at], a.code.Operands; int(next) < len(operands) {
 		if use := &operands[next]; use.Role == machine.UseFixed && f.isAvailable(c, use.Reg) {
 			return use.Reg
+		} else if use.Tie != 0 {
+			if r := a.placeInTuple(next, 1); f.isAvailable(c, r) {
+				return r
+			}
 		}
 	}
 	if f.isAvailable(c, convenient) && !f.preserved.Has(convenient) {

@@ -89,6 +89,7 @@ func (a *Allocator) storeSpilled(f *machine.Func) []Edit {
 		return a.values[v].defined
 	}
 	slices.SortFunc(s.spilled, func(v, w machine.VReg) int { return cmp.Compare(definedAt(v), definedAt(w)) })
+	a.late = a.late[:0]
 	for _, v := range s.spilled {
 		if int(v) >= len(a.values) {
 			break
@@ -102,15 +103,38 @@ func (a *Allocator) storeSpilled(f *machine.Func) []Edit {
 			s.touch(v, code.BlockStart(state.liveOut))
 		}
 		if r := code.Operands[state.defined].Reg; r.IsReg() {
-			n := 0
-			for n < len(edits) && edits[n].Before <= state.defRow {
-				n++
+			store := Edit{state.defRow + 1, v, r, machine.InSlot}
+			if len(a.late) > 0 && a.late[0].Before <= store.Before {
+				edits, a.late = a.insertStores(edits, a.late...), a.late[:0]
 			}
-			a.out.Edits = append(append(a.out.Edits, edits[:n]...), Edit{state.defRow + 1, v, r, machine.InSlot})
-			edits = edits[n:]
+			if code.Op[state.defRow] == machine.OpPhi && code.Target.Classes[state.class].PerLane && a.widensMask(store.Before) {
+				store.Before++
+				a.late = append(a.late, store)
+			} else {
+				edits = a.insertStores(edits, store)
+			}
 		}
 	}
+	if len(a.late) > 0 {
+		edits = a.insertStores(edits, a.late...)
+	}
 	return edits
+}
+
+// widensMask reports whether a row is the one that switches lanes on where they rejoin.
+func (a *Allocator) widensMask(row machine.Row) bool {
+	block, _ := slices.BinarySearch(a.code.FirstRow, row)
+	return a.code.BlockFlags[block-1]&machine.Rejoins != 0
+}
+
+// insertStores outputs the edits of earlier rows and then some stores for one row, and returns the other edits.
+func (a *Allocator) insertStores(edits []Edit, stores ...Edit) []Edit {
+	n := 0
+	for n < len(edits) && edits[n].Before < stores[0].Before {
+		n++
+	}
+	a.out.Edits = append(append(a.out.Edits, edits[:n]...), stores...)
+	return edits[n:]
 }
 
 // placeSlots assigns offsets by a linear scan, and returns the bytes used.
