@@ -77,7 +77,6 @@ func execute(ctx context.Context, args []string) int {
 		run := command.RunE
 		command.RunE = func(command *cobra.Command, args []string) error {
 			started = true
-			prepareHeap(args)
 			return run(command, args)
 		}
 		command.Flags().SortFlags = false

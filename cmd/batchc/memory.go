@@ -28,23 +28,3 @@ func setHeadroom(live uint64) {
 		setHeadroom(stats.HeapAlloc)
 	}, struct{}{})
 }
-
-// prepareHeap makes room for large input files. Page faults are otherwise a
-// tenth of the time that one large module takes.
-func prepareHeap(inputs []string) {
-	const (
-		worthwhile   = 1 << 20
-		heapPerByte  = 5
-		mostPrepared = 64 << 20
-		mostLookedAt = 16
-	)
-	var size int64
-	for _, input := range inputs[:min(len(inputs), mostLookedAt)] {
-		if info, err := os.Stat(input); err == nil {
-			size = max(size, info.Size())
-		}
-	}
-	if size >= worthwhile {
-		useHugePages(int(min(size*heapPerByte, mostPrepared)))
-	}
-}
