@@ -347,7 +347,8 @@ func TestCheckerNoticesAStoreUnderANarrowMask(t *testing.T) {
 			t.Fatal(err)
 		}
 		late := slices.IndexFunc(allocation.Edits, func(e Edit) bool {
-			return e.To == machine.InSlot && e.Before > 1 && code.Op[e.Before-1] == opMask && code.Op[e.Before-2] == machine.OpPhi
+			return e.To == machine.InSlot && code.ClassOf(e.Value) != scalar && e.Before > 1 &&
+				code.Op[e.Before-1] == opMask && code.Op[e.Before-2] == machine.OpPhi
 		})
 		if late < 0 {
 			continue
