@@ -26,6 +26,7 @@ const (
 // and one for a single iteration of each cycle. In a level each inner cycle is
 // one node, and the size of all levels is linear in that of the flow.
 //
+// A block has one edge for each of its successors, in their order.
 // A StartNode also has edges to its AgainNode and LeaveNode, so that no other
 // node dominates them. Preorder is a topological order of each level, in which
 // the nodes that a node dominates follow it. The functions' roots come first.

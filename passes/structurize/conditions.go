@@ -76,7 +76,10 @@ func (r *rebuilder) joinConditions(id scopeID, skipped, inner condition) conditi
 	case inner == always:
 		return r.either(skipped, s.guard, s.branch, s.parent)
 	}
-	negated := inner.negated && skipped.negated
+	if skipped == s.guard.not() { // as it is for every lane that skips
+		skipped = always
+	}
+	negated := inner.negated && (skipped.negated || skipped == always)
 	if negated {
 		inner, skipped = inner.not(), skipped.not()
 	}

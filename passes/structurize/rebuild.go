@@ -54,21 +54,23 @@ type step struct {
 type stepKind uint8
 
 const (
-	visitHead       stepKind = iota // the edges that leave its region stay
-	visitDeferring                  // the edges that leave its region are deferred
-	visitGuarded                    // as visitDeferring, behind a guard
-	closeGuard                      //
-	closeLoop                       //
-	connectDeferred                 // the deferred edges to the node become one jump
-	deferConnected                  // the edges to the node become one deferred edge
+	visitHead      stepKind = iota // the edges that leave its region stay
+	visitDeferring                 // the edges that leave its region are deferred
+	visitGuarded                   // as visitDeferring, behind a guard
+	closeGuard
+	closeLoop
+	connectDeferred // the deferred edges to the node become one jump
+	deferConnected  // the edges to the node become one deferred edge
 )
 
+// maxNesting bounds the ifs that a deferred edge leaves, each of which costs it a
+// phi. Deeper regions follow the guard of their parent and do not lie within it.
+// Tests lower it.
+var maxNesting = 16
+
+// Values that leave nested loops cost a phi a loop. A function may grow by
+// baseWork, and by growthLimit for each row and operand.
 const (
-	// maxNesting bounds the ifs that a deferred edge leaves, each of which costs it a
-	// phi. Deeper regions follow the guard of their parent and do not lie within it.
-	maxNesting = 16
-	// Values that leave nested loops cost a phi a loop. A function may grow by
-	// baseWork, and by growthLimit for each row and operand.
 	baseWork    = 1 << 20
 	growthLimit = 64
 )

@@ -113,12 +113,13 @@ func (a *Analysis) findFrontiers() {
 func (a *Analysis) findJoins(source cfg.Node, level cfg.CycleID, branch columnar.Row) (leaves bool) {
 	levels := &a.Levels
 	kind, _ := levels.Kind(source)
+	successors := a.batch.Successors(branch)
 	for i, to := range levels.Succ.Of(source) {
-		if kind == cfg.BlockNode { // parallel edges are one way
-			a.reach(to, uint32(to))
-		} else {
-			a.reach(to, uint32(levels.Succ.Len()+i))
+		way := i
+		if kind == cfg.BlockNode { // edges to one block are one way, but edges to one cycle need not be
+			way = int(successors[i].Block())
 		}
+		a.reach(to, uint32(levels.Succ.Len()+way))
 	}
 	for len(a.waiting) > 0 {
 		node := cfg.Node(a.waiting[0])
