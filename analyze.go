@@ -84,7 +84,7 @@ func Analyze(ctx context.Context, in Input, out io.Writer, query Query, options 
 	query.Function, query.Why = strings.TrimPrefix(query.Function, "@"), strings.TrimPrefix(query.Why, "%")
 	printed := false
 	j := &job{
-		read:          columnar.ReadOptions{Names: true},
+		read:          columnar.ReadOptions{Names: true, Attachments: options.needs().Attachments},
 		keepsProducts: true,
 		begin: func(t *task) (_ product, err error) {
 			if kind.begin != nil {

@@ -21,7 +21,7 @@ func Compile(ctx context.Context, in Input, out Output, options Options) (Summar
 	if options.Static {
 		settings.Relocation = object.Static
 	}
-	return files.run(ctx, in, &options, &job{begin: func(t *task) (_ product, err error) {
+	return files.run(ctx, in, &options, &job{read: options.needs(), begin: func(t *task) (_ product, err error) {
 		if t.target, err = findTarget(t.module, &options.Code); err != nil {
 			return nil, err
 		}

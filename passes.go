@@ -18,6 +18,7 @@ type worker struct {
 
 	verifier columnar.Verifier
 	lanePasses
+	optimizer
 	backEnd
 }
 
@@ -40,7 +41,7 @@ type pass struct {
 }
 
 // passes lists every pass, in the order in which compiling runs them.
-var passes = slices.Concat([]*pass{legalizePass}, divergencePasses, backEndPasses)
+var passes = slices.Concat([]*pass{promotePass, legalizePass, hoistPass}, divergencePasses, backEndPasses)
 
 func (p *pass) isIR() bool { return p.print == nil }
 

@@ -232,6 +232,15 @@ func (b *Batch) FindFunc(block BlockID) FuncID {
 	return FuncID(sort.Search(b.NumFuncs(), func(i int) bool { return b.Funcs.FirstBlock[i+1] > block }))
 }
 
+// MayOptimize reports whether optimizing passes may change a function. They leave
+// those marked optnone, those whose pointers a collector tracks, and strictfp
+// ones, whose legalized arithmetic no longer shows that it depends on the environment.
+func (b *Batch) MayOptimize(f FuncID) bool {
+	m, global := b.Module, b.Funcs.Global[f]
+	kinds := &m.Attributes.SetKinds[m.FunctionAttrs(global)]
+	return !kinds.Has(AttrOptimizeNone) && !kinds.Has(AttrStrictFP) && m.Globals.GC[global] == 0
+}
+
 // TypeOf returns the type of any value.
 func (b *Batch) TypeOf(v Value) TypeID {
 	if v.IsRow() {

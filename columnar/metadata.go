@@ -1,5 +1,7 @@
 package columnar
 
+import "slices"
+
 // Attachments is a table of metadata attached to globals or rows.
 type Attachments struct {
 	Owner []uint32   // a GlobalID or a Row; a batch's are in ascending order
@@ -13,6 +15,17 @@ func (a *Attachments) Add(owner uint32, name StringID, node Value) {
 }
 
 func (a *Attachments) reset() { a.Owner, a.Name, a.Node = a.Owner[:0], a.Name[:0], a.Node[:0] }
+
+// Attached returns a row's metadata of this name, or NoValue.
+func (b *Batch) Attached(r Row, name string) Value {
+	a := &b.Attachments
+	for i, _ := slices.BinarySearch(a.Owner, uint32(r)); i < len(a.Owner) && a.Owner[i] == uint32(r); i++ {
+		if b.Module.Strings.Get(a.Name[i]) == name {
+			return a.Node[i]
+		}
+	}
+	return NoValue
+}
 
 // NamedMetadata returns the operands of named metadata, such as "llvm.module.flags".
 func (m *Module) NamedMetadata(name string) []Value {

@@ -9,6 +9,9 @@ import (
 // postorder, with each loop in one piece and the cold blocks last. Every block
 // but the entry has a predecessor before it.
 type Layout struct {
+	// UsesWeights, which the caller sets, makes the blocks cold that only unlikely edges lead to.
+	UsesWeights bool
+
 	Loops Loops
 	// Cold marks the blocks that only exception handling reaches, and those that
 	// can only end in unreachable.
@@ -17,6 +20,7 @@ type Layout struct {
 	order    []columnar.BlockID
 	first    []uint32
 	hot      []bool
+	weights  []uint64
 	deferred []columnar.BlockID
 }
 
@@ -73,9 +77,45 @@ func (l *Layout) sinkCold(b *columnar.Batch, order []columnar.BlockID) {
 		if b.Op[b.Terminator(block)] == columnar.OpInvoke {
 			successors = successors[:1]
 		}
-		for _, to := range successors {
-			l.hot[to] = true
+		weights := l.weightsOf(b, block)
+		var total uint64
+		for _, weight := range weights {
+			total += weight
+		}
+		for i, to := range successors {
+			// However rarely a loop ends, what follows it runs as often as what came before.
+			if len(weights) != len(successors) || weights[i]*unlikelyOdds >= total || l.leavesLoop(block, to) {
+				l.hot[to] = true
+			}
 		}
 	}
 	copy(order[kept:], l.deferred)
+}
+
+// unlikelyOdds is how rare an edge must be not to count as leading anywhere hot.
+const unlikelyOdds = 100
+
+func (l *Layout) leavesLoop(from, to columnar.BlockID) bool {
+	loop := l.Loops.Of[from]
+	return loop != NoLoop && l.Loops.Of[to] > loop // outer loops have higher IDs
+}
+
+// weightsOf returns the branch weights of a block's successors, if it has any and they count.
+func (l *Layout) weightsOf(b *columnar.Batch, block columnar.BlockID) []uint64 {
+	l.weights = l.weights[:0]
+	if !l.UsesWeights {
+		return nil
+	}
+	node := b.Attached(b.Terminator(block), "prof")
+	if !b.IsConstKind(node, columnar.ConstMetaTuple) {
+		return nil
+	}
+	for i, field := range b.Const(node).Operands() {
+		if n, isInt := b.Int(field); isInt {
+			l.weights = append(l.weights, uint64(uint32(n)))
+		} else if i == 0 && !(b.IsConstKind(field, columnar.ConstMetaString) && b.Const(field).Text() == "branch_weights") {
+			break
+		}
+	}
+	return l.weights
 }

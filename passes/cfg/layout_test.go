@@ -13,7 +13,7 @@ import (
 
 func TestLayout(t *testing.T) {
 	path := testkit.Path("cfg", "layout.ll")
-	m, err := llvmtext.Parse(path, testkit.Read(t, path), columnar.ReadOptions{Names: true})
+	m, err := llvmtext.Parse(path, testkit.Read(t, path), columnar.ReadOptions{Names: true, Attachments: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +21,7 @@ func TestLayout(t *testing.T) {
 	if err := m.Bodies.Load(0, &b); err != nil {
 		t.Fatal(err)
 	}
-	var layout cfg.Layout
+	layout := cfg.Layout{UsesWeights: true}
 	layout.Build(&b)
 	var got strings.Builder
 	for f, global := range b.Funcs.Global {

@@ -53,6 +53,7 @@ type Fragment struct {
 	callSites  []callSite
 
 	scratch stream
+	removed []uint32
 }
 
 // function is where a function lies in its fragment's code.

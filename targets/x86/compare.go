@@ -61,6 +61,7 @@ func (s *selector) compare(row columnar.Row, onlyOnce bool) condition {
 		s.consume(opCMP, t.size, s.reg(left), s.source(right))
 	case n != 0 || s.canFoldLoad(left):
 		s.inspect(opCMPI, t.size, s.source(left), n)
+	case onlyOnce && predicate <= columnar.IntNE && s.testInsteadOfAnd(left, t):
 	default:
 		if v := s.reg(left); !s.flagsDescribe(v, t.size) {
 			s.use(v)
@@ -69,6 +70,32 @@ func (s *selector) compare(row columnar.Row, onlyOnce bool) condition {
 		}
 	}
 	return conditions[predicate]
+}
+
+// testInsteadOfAnd takes back an and that was just selected only to be compared
+// with zero, since test sets the same zero flag and overwrites nothing.
+func (s *selector) testInsteadOfAnd(v columnar.Value, t *typeInfo) bool {
+	code := s.code
+	if !v.IsRow() || s.b.Op[v] != columnar.OpAnd || s.rows[v].uses != 1 || !s.lastRowDefines(s.rows[v].home) {
+		return false
+	}
+	last := machine.Row(code.Len() - 1)
+	op, imm, operands := code.Op[last], int32(code.Imm[last]>>32), code.OperandsOf(last)
+	left, right, size := operands[0].VReg, operands[1].VReg, min(t.size, code.Mode[last]&sizeMask)
+	switch {
+	case op == opANDI:
+		if code.DropRow(); imm >= 0 && imm < 128 {
+			size = size8
+		}
+		s.inspect(opTESTI, size, inReg(left), imm)
+	case op == opAND && code.Mode[last]&baseMask == direct:
+		code.DropRow()
+		s.consume(opTEST, size, left, inReg(right))
+	default:
+		return false
+	}
+	s.lastLoad.value = columnar.NoValue
+	return true
 }
 
 // flagsDescribe reports whether the last row set the flags as a test of v would.

@@ -14,9 +14,21 @@ type stub struct {
 // entryOf returns the label to jump to in order to take an edge.
 func (e *emitter) entryOf(edge machine.EdgeID) object.Label {
 	if len(e.allocation.OnEdge(edge)) == 0 && !e.needsMark(edge) {
-		return e.labelOf(e.code.Edges.To[edge])
+		return e.labelBeyond(edge)
 	}
 	return e.newStub(edge)
+}
+
+// labelBeyond returns the label of an edge's target, or if that block does
+// nothing but jump, the label that it jumps to.
+func (e *emitter) labelBeyond(edge machine.EdgeID) object.Label {
+	code, to := e.code, e.code.Edges.To[edge]
+	if row := code.FirstRow[to]; e.frame.isOptimized && code.Op[row] == machine.OpJump && code.BlockFlags[to]&machine.LandingPad == 0 {
+		if onward := code.Edges.FirstOut[to]; len(e.allocation.OnEdge(onward)) == 0 {
+			to = code.Edges.To[onward]
+		}
+	}
+	return e.labelOf(to)
 }
 
 func (e *emitter) newStub(edge machine.EdgeID) object.Label {
@@ -47,8 +59,8 @@ func (e *emitter) emitEdges(first, end machine.EdgeID) {
 		e.jumpTo(c, e.entryOf(taken))
 	}
 	e.emitEdgeEdits(last)
-	if to := code.Edges.To[last]; to != e.block+1 {
-		e.jumpTo(always, e.labelOf(to))
+	if code.Edges.To[last] != e.block+1 {
+		e.jumpTo(always, e.labelBeyond(last))
 	}
 }
 
@@ -70,7 +82,7 @@ func (e *emitter) emitStubs() {
 			e.put(opENDBR, 0, 0, &noLocation, 0)
 		}
 		e.emitEdgeEdits(s.edge)
-		e.jumpTo(always, e.labelOf(code.Edges.To[s.edge]))
+		e.jumpTo(always, e.labelBeyond(s.edge))
 	}
 }
 

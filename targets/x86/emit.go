@@ -25,13 +25,15 @@ type emitter struct {
 	editRow machine.Row
 
 	// The function being emitted.
-	id     columnar.FuncID
-	fn     *machine.Func
-	frame  *frame
-	layout frameLayout
-	inText bool
-	block  machine.BlockID
-	stubs  []stub
+	id       columnar.FuncID
+	fn       *machine.Func
+	frame    *frame
+	layout   frameLayout
+	inText   bool
+	block    machine.BlockID
+	stubs    []stub
+	elastics []elastic
+	cuts     []object.Cut
 	// named holds the origins whose addresses are the starts of blocks yet to come.
 	named    map[machine.BlockID]uint32
 	labels   []object.Label        // scratch
@@ -50,6 +52,7 @@ var (
 func (e *emitter) emitBatch(b *columnar.Batch, code *machine.Code, allocation *regalloc.Allocation, out *object.Fragment) (err error) {
 	defer columnar.Catch(&err)
 	e.b, e.code, e.allocation, e.out = b, code, allocation, out
+	e.elastics = e.elastics[:0]
 	e.seekEdit(0)
 	for id := range columnar.FuncID(b.NumFuncs()) {
 		e.emitFunc(id)
@@ -68,6 +71,7 @@ func (e *emitter) emitFunc(id columnar.FuncID) {
 		e.emitBlock()
 	}
 	e.emitStubs()
+	e.relax()
 	e.out.EndFunction()
 }
 
@@ -77,6 +81,9 @@ func (e *emitter) labelOf(block machine.BlockID) object.Label {
 
 func (e *emitter) emitBlock() {
 	code := e.code
+	if e.frame.isOptimized {
+		e.alignLoop()
+	}
 	e.out.Bind(e.labelOf(e.block))
 	if len(e.named) > 0 {
 		if origin, isNamed := e.named[e.block]; isNamed {

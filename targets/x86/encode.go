@@ -263,20 +263,21 @@ func (e *emitter) jumpTo(c condition, label object.Label) {
 		out.Code = append(out.AppendLabel(append(append(append(out.Code, "\tj"...), conditionNames[c]...), ' '), label), '\n')
 		return
 	}
-	if offset, isBound := out.Offset(label); isBound && offset-len(out.Code)-2 >= -128 {
-		short := 0x70 + byte(c)
-		if c == always {
-			short = 0xeb
-		}
-		out.Code = append(out.Code, short, byte(offset-len(out.Code)-2))
+	if offset, isBound := out.Offset(label); isBound && offset-len(out.Code)-shortJumpBytes >= -128 && !e.frame.isOptimized {
+		out.Code = appendShortJump(out.Code, c, offset-len(out.Code)-shortJumpBytes)
 		return
 	}
+	start := len(out.Code)
 	if c == always {
 		out.Code = append(out.Code, 0xe9, 0, 0, 0, 0)
 	} else {
 		out.Code = append(out.Code, 0x0f, 0x80+byte(c), 0, 0, 0, 0)
 	}
-	out.Refer(len(out.Code)-4, label)
+	if e.frame.isOptimized {
+		e.addElastic(elastic{size: uint32(len(out.Code) - start), label: label, condition: c})
+	} else {
+		out.Refer(len(out.Code)-4, label)
+	}
 }
 
 // transferTo emits a direct call, or a jump, to a symbol.

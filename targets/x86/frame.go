@@ -22,6 +22,7 @@ type frame struct {
 	probeSize                 uint32
 	preserves                 machine.RegSet
 
+	isOptimized     bool
 	hasCalls        bool
 	hasFramePointer bool
 	isDynamic       bool // rsp moves after the prologue
@@ -55,6 +56,7 @@ func (s *selector) startFrame() {
 	fn.frame = frame{align: max(stackAlign, fn.facts.realign), probeSize: fn.facts.probeSize,
 		preserves: s.preservedBy(g.Conv[fn.global]), isNaked: fn.facts.isNaked, isRealigned: fn.facts.realign != 0,
 		isGuarded: fn.facts.protector != protectNothing && s.needsGuard(), isBranchTarget: s.module.marksTargets}
+	fn.frame.isOptimized = s.options.Optimize && s.b.MayOptimize(fn.id)
 	if fn.facts.preservesAll {
 		fn.frame.preserves = allocatable
 	}

@@ -13,12 +13,46 @@ func (s *selector) selectLoad(t columnar.TypeID, pointer columnar.Value, flags c
 	from := s.memory(pointer)
 	if !flags.IsSimple() {
 		from.mode |= volatile
+	} else if state.uses == 1 && s.updateInPlace(info, pointer, from) {
+		return
 	}
 	state.home, state.clean = s.load(t, from), uint32(info.bits&63)
 	// SSE faults on a packed memory operand that is not aligned.
 	if state.uses == 1 && flags.IsSimple() && info.load != 0 && (info.class != classVector || flags.Align().Bytes() >= 16) {
 		s.lastLoad.value, s.lastLoad.end, s.lastLoad.from = s.current.Value(), s.code.Len(), from
 	}
+}
+
+// memoryUpdates are the forms of each operation whose destination is r/m.
+var memoryUpdates = [256]aluOp{
+	columnar.OpAdd: {opADDM, opADDI}, columnar.OpSub: {opSUBM, opSUBI},
+	columnar.OpAnd: {opANDM, opANDI}, columnar.OpOr: {opORM, opORI}, columnar.OpXor: {opXORM, opXORI},
+}
+
+// updateInPlace selects the current load and the next two rows as one
+// instruction, if they only change the value and store it back.
+func (s *selector) updateInPlace(info *typeInfo, pointer columnar.Value, p place) bool {
+	b, load := s.b, s.current
+	change, store := load+1, load+2
+	update := memoryUpdates[b.Op[change]]
+	if update.withPlace == 0 || b.Op[store] != columnar.OpStore || info.bits < 8 || s.rows[change].uses != 1 ||
+		b.Operand(store, 0) != change.Value() || b.Operand(store, 1) != pointer || !b.Flags[store].IsSimple() {
+		return false
+	}
+	old, other := b.Operand(change, 0), b.Operand(change, 1)
+	if other == load.Value() && b.Op[change] != columnar.OpSub {
+		old, other = other, old
+	}
+	if old != load.Value() {
+		return false
+	}
+	if n, isImmediate := s.immediate(other); isImmediate {
+		s.inspect(update.withImmediate, info.size, p, n)
+	} else {
+		s.consume(update.withPlace, info.size, s.reg(other), p)
+	}
+	s.current = store
+	return true
 }
 
 // load reads a value of any legal type. An integer comes zero-extended.

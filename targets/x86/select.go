@@ -110,6 +110,7 @@ func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *objec
 	s.builder.Reset(b)
 	clear(s.builder.rootOf) // in case the last batch was refused midway
 	s.asm.statements = s.asm.statements[:0]
+	s.layout.UsesWeights = s.options.Optimize
 	s.layout.Build(b)
 	s.phiInputs.Build(b)
 	s.countUses()
@@ -181,6 +182,7 @@ func (s *selector) selectFunc(id columnar.FuncID) {
 			if op := b.Op[row]; s.rows[row].uses != 0 || op.Is(columnar.HasEffects|columnar.ReadsMemory) {
 				s.current = row
 				s.selectRow(row, op)
+				row = s.current // which may have taken the next rows with it
 			}
 		}
 		s.endBlock()

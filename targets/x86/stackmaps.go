@@ -107,17 +107,3 @@ func (e *emitter) emitPatchPoint(s *site, target machine.VReg, operands []machin
 	}
 	return liveOuts
 }
-
-// nops holds the recommended no-operation of each length.
-var nops = [...]string{
-	1: "\x90", "\x66\x90", "\x0f\x1f\x00", "\x0f\x1f\x40\x00", "\x0f\x1f\x44\x00\x00", "\x66\x0f\x1f\x44\x00\x00",
-	"\x0f\x1f\x80\x00\x00\x00\x00", "\x0f\x1f\x84\x00\x00\x00\x00\x00", "\x66\x0f\x1f\x84\x00\x00\x00\x00\x00",
-}
-
-func (e *emitter) putNops(bytes int) {
-	for bytes > 0 {
-		length := min(bytes, len(nops)-1)
-		e.putBytes([]byte(nops[length])...)
-		bytes -= length
-	}
-}

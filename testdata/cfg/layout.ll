@@ -51,3 +51,17 @@ right:
 stop:
   unreachable
 }
+
+; An unlikely branch is cold, but an unlikely exit from a loop is not.
+define void @weighted(i1 %c) {
+entry:
+  br i1 %c, label %rare, label %loop, !prof !0
+rare:
+  br label %loop
+loop:
+  br i1 %c, label %exit, label %loop, !prof !0
+exit:
+  ret void
+}
+
+!0 = !{!"branch_weights", !"expected", i32 1, i32 2000}

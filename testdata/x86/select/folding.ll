@@ -53,3 +53,13 @@ define void @sibling(i64 %x) {
   tail call void @sink(i64 %x)
   ret void
 }
+
+; Memory is updated in place, and a mask that only feeds a compare becomes a test.
+define i1 @update(ptr %counter, i32 %bits) {
+  %old = load i32, ptr %counter
+  %new = add i32 %old, 1
+  store i32 %new, ptr %counter
+  %masked = and i32 %bits, 256
+  %isClear = icmp eq i32 %masked, 0
+  ret i1 %isClear
+}
