@@ -274,7 +274,7 @@ func (p *Promoter) rewrite(first, end columnar.Row) {
 func (p *Promoter) realize(d definition, v variableID) columnar.Value {
 	t := p.variables[v].t
 	if d == undefined {
-		return p.e.Undef(t)
+		return p.b.Local.Add(columnar.ConstUndef, t, 0)
 	} else if d.phi == 0 {
 		return d.value
 	}
