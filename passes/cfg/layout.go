@@ -77,16 +77,11 @@ func (l *Layout) sinkCold(b *columnar.Batch, order []columnar.BlockID) {
 		if b.Op[b.Terminator(block)] == columnar.OpInvoke {
 			successors = successors[:1]
 		}
-		weights := l.weightsOf(b, block)
-		var total uint64
-		for _, weight := range weights {
-			total += weight
+		if l.UsesWeights && l.followWeights(b, block, successors) {
+			continue
 		}
-		for i, to := range successors {
-			// However rarely a loop ends, what follows it runs as often as what came before.
-			if len(weights) != len(successors) || weights[i]*unlikelyOdds >= total || l.leavesLoop(block, to) {
-				l.hot[to] = true
-			}
+		for _, to := range successors {
+			l.hot[to] = true
 		}
 	}
 	copy(order[kept:], l.deferred)
@@ -95,17 +90,31 @@ func (l *Layout) sinkCold(b *columnar.Batch, order []columnar.BlockID) {
 // unlikelyOdds is how rare an edge must be not to count as leading anywhere hot.
 const unlikelyOdds = 100
 
+// followWeights marks the likely successors of a block as hot, and reports whether it has weights.
+func (l *Layout) followWeights(b *columnar.Batch, block columnar.BlockID, successors []columnar.BlockID) bool {
+	weights := l.weightsOf(b, block)
+	if len(weights) != len(successors) {
+		return false
+	}
+	var total uint64
+	for _, weight := range weights {
+		total += weight
+	}
+	for i, to := range successors {
+		// However rarely a loop ends, what follows it runs as often as what came before.
+		l.hot[to] = l.hot[to] || weights[i]*unlikelyOdds >= total || l.leavesLoop(block, to)
+	}
+	return true
+}
+
 func (l *Layout) leavesLoop(from, to columnar.BlockID) bool {
 	loop := l.Loops.Of[from]
 	return loop != NoLoop && l.Loops.Of[to] > loop // outer loops have higher IDs
 }
 
-// weightsOf returns the branch weights of a block's successors, if it has any and they count.
+// weightsOf returns the branch weights of a block's successors, if it has any.
 func (l *Layout) weightsOf(b *columnar.Batch, block columnar.BlockID) []uint64 {
 	l.weights = l.weights[:0]
-	if !l.UsesWeights {
-		return nil
-	}
 	node := b.Attached(b.Terminator(block), "prof")
 	if !b.IsConstKind(node, columnar.ConstMetaTuple) {
 		return nil

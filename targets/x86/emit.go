@@ -208,12 +208,6 @@ func (e *emitter) move(to, from machine.Reg) {
 	}
 }
 
-// putRegs emits an instruction with registers in ModRM.reg and ModRM.rm.
-func (e *emitter) putRegs(op opcode, m mode, reg, rm machine.Reg) {
-	operand := register(rm)
-	e.put(op, m, reg, &operand, 0)
-}
-
 // putImm emits an instruction with a register and an immediate.
 func (e *emitter) putImm(op opcode, m mode, rm machine.Reg, imm int64) {
 	operand := register(rm)

@@ -48,6 +48,7 @@ type encoding struct {
 	immBytes     uint8
 	hasModRM     bool
 	hasShortForm bool
+	isPlain      bool // one opcode byte and a ModRM with a register, but for REX
 	form         form
 }
 
@@ -111,6 +112,7 @@ func (in *instruction) encodingAt(size mode) encoding {
 	} else if enc.hasModRM {
 		enc.rmUse = inBaseField
 	}
+	enc.isPlain = enc.regInModRM != 0 && enc.prefixBytes+enc.immBytes == 0 && enc.opcodeBytes == 1
 	return enc
 }
 
@@ -165,6 +167,23 @@ func (e *emitter) put(op opcode, m mode, reg machine.Reg, rm *location, imm int6
 	}
 	binary.LittleEndian.PutUint64(buf[n&windowMask:], uint64(imm))
 	out.Code = out.Code[:start+int(n+immBytes)]
+}
+
+// putRegs emits an instruction with registers in ModRM.reg and ModRM.rm. The
+// allocator's moves make this common enough to spare the plainest form the rest of put.
+func (e *emitter) putRegs(op opcode, m mode, reg, rm machine.Reg) {
+	enc := &e.encodings[int(op)<<2|int(m&sizeMask)]
+	if !enc.isPlain || m > sizeMask || e.inText {
+		operand := register(rm)
+		e.put(op, m, reg, &operand, 0)
+		return
+	}
+	modRM := 0xc0 | byte(reg&7)<<3 | byte(rm&7)
+	if rex := enc.rex | rexBits[enc.regUse&7][reg&15] | rexBits[enc.rmUse&7][rm&15]; rex != 0 {
+		e.out.Code = append(e.out.Code, rex, byte(enc.opcode), modRM)
+	} else {
+		e.out.Code = append(e.out.Code, byte(enc.opcode), modRM)
+	}
 }
 
 const prefixMask = segmentFS | segmentGS | locked | untracked

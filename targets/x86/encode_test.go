@@ -86,6 +86,10 @@ func eachForm(e *emitter, after func()) {
 			for _, reg := range registersOf(in.reg) {
 				for _, rm := range places {
 					for _, imm := range immediatesOf(in, m&sizeMask) {
+						if rm.mode == direct && imm == 0 {
+							e.putRegs(op, m, reg, rm.base)
+							after()
+						}
 						e.put(op, m, reg, &rm, imm)
 						after()
 					}
@@ -106,7 +110,7 @@ func TestEncodingsAgreeWithLLVM(t *testing.T) {
 		_, code, _ := strings.Cut(string(listing), "<.text>:\n")
 		return strings.Split(regexp.MustCompile(`[ \t]+`).ReplaceAllString(code, " "), "\n")
 	}
-	printer := emitter{instructions: tables.instructions, out: new(object.Fragment), inText: true}
+	printer := emitter{instructions: tables.instructions, encodings: tables.encodings, out: new(object.Fragment), inText: true}
 	eachForm(&printer, func() {})
 
 	var bytes []byte

@@ -1,6 +1,8 @@
 package x86
 
 import (
+	"math/bits"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/kernels"
@@ -123,21 +125,19 @@ func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *objec
 
 func (s *selector) countUses() {
 	b := s.b
-	// Spare rows take the counts of the operands that are not rows, which saves a
-	// branch that no predictor gets right. There are several, so that no increment waits for the last.
-	const spares = 8
-	spare := uint32(b.Len())
-	rowOf := func(v columnar.Value, i int) uint32 {
-		isRow := uint32(int32(uint32(v.Kind())-1) >> 31)
-		return uint32(v)&isRow | (spare+uint32(i)%spares)&^isRow
-	}
-	rows := kernels.Zeroed(s.rows, b.Len()+spares)
-	for i, v := range b.Operands {
-		rows[rowOf(v, i)].uses++
+	// An operand that is not a row adds zero to some row or other, which saves a
+	// branch that no predictor gets right.
+	mask := columnar.Value(1)<<bits.Len(uint(b.Len())) - 1
+	one := func(v columnar.Value) uint32 { return (uint32(v.Kind()) - 1) >> 31 }
+	rows := kernels.Resize(s.rows, int(mask)+1)
+	clear(rows[:b.Len()])
+	for _, v := range b.Operands {
+		rows[v&mask].uses += one(v)
 	}
 	s.folders = kernels.SelectIn(s.folders, b.Op, &folderOps)
-	for i, r := range s.folders {
-		rows[rowOf(b.Operand(r, uint32(foldableOperand[b.Op[r]])), i)].foldable++
+	for _, r := range s.folders {
+		v := b.Operand(r, uint32(foldableOperand[b.Op[r]]))
+		rows[v&mask].foldable += one(v)
 	}
 	s.rows = rows
 }
@@ -178,12 +178,9 @@ func (s *selector) selectFunc(id columnar.FuncID) {
 			row = s.selectPhis(row)
 		}
 		s.markBlockStart(row)
-		for ; row < s.blockEnd; row++ {
-			if op := b.Op[row]; s.rows[row].uses != 0 || op.Is(columnar.HasEffects|columnar.ReadsMemory) {
-				s.current = row
-				s.selectRow(row, op)
-				row = s.current // which may have taken the next rows with it
-			}
+		// A row may take the next rows with it, by moving current on or blockEnd back.
+		for s.current = row; s.current < s.blockEnd; s.current++ {
+			s.selectRow(s.current)
 		}
 		s.endBlock()
 	}
@@ -246,8 +243,12 @@ func (s *selector) alias(v columnar.Value) {
 	}
 }
 
-func (s *selector) selectRow(row columnar.Row, op columnar.Opcode) {
+func (s *selector) selectRow(row columnar.Row) {
 	b := s.b
+	op := b.Op[row]
+	if !op.Is(columnar.HasEffects|columnar.ReadsMemory) && s.rows[row].uses == 0 {
+		return
+	}
 	switch op {
 	case columnar.OpLoad:
 		s.selectLoad(b.Type[row], b.Operand(row, 0), b.Flags[row])
