@@ -35,7 +35,6 @@ type arrivals struct {
 
 	list     []arrivalID
 	stack    []mergedSoFar
-	entries  []columnar.BlockID
 	operands []columnar.Value
 	from     []columnar.BlockID
 }
@@ -113,6 +112,15 @@ func (r *rebuilder) keepEdges(block columnar.BlockID) {
 	}
 }
 
+// deferEdge adds the arrival for an original edge.
+func (r *rebuilder) deferEdge(from, to columnar.BlockID, a arrival) {
+	if r.newest[to] == 0 {
+		r.listEntry(from, to)
+	}
+	a.values = r.inputsAlong(from, to)
+	r.arrive(to, a)
+}
+
 // deferEdges deletes a block's branch.
 func (r *rebuilder) deferEdges(block columnar.BlockID) {
 	b, branch, successors := r.Batch, r.Batch.Terminator(block), r.flow.Succ.Of(block)
@@ -121,8 +129,7 @@ func (r *rebuilder) deferEdges(block columnar.BlockID) {
 	for i, to := range successors {
 		parallel := r.newest[to] >= first
 		if !parallel {
-			r.arrive(to, arrival{from: block, slot: edgeSlot{branch: branch}, values: r.inputsAlong(block, to),
-				fromSwitch: isSwitch, isDefault: i == 0})
+			r.deferEdge(block, to, arrival{from: block, slot: edgeSlot{branch: branch}, fromSwitch: isSwitch, isDefault: i == 0})
 		}
 		switch a := &r.arrival[r.newest[to]]; {
 		case isSwitch && i > 0:

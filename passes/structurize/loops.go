@@ -25,17 +25,29 @@ func (r *rebuilder) openLoop(node cfg.Node, cycle cfg.CycleID) {
 	r.deferRegion(first)
 }
 
+// entryLists holds, for each irreducible cycle, the blocks that deferred edges
+// enter it at. A block is listed for the outermost such cycle that is yet to open.
+type entryLists struct {
+	firstEntry []columnar.BlockID // of each cycle
+	nextEntry  []columnar.BlockID // of each block
+	entries    []columnar.BlockID
+}
+
+// listEntry must be told of the first deferred edge to a block.
+func (r *rebuilder) listEntry(from, to columnar.BlockID) {
+	if cycle := r.cycles.Left(to, from); cycle != cfg.NoCycle && r.cycles.Irreducible[cycle] {
+		r.firstEntry[cycle], r.nextEntry[to] = to, r.firstEntry[cycle]
+	}
+}
+
 // gatherEntries leaves one arrival at each entry of an irreducible cycle, and returns the entries.
 func (r *rebuilder) gatherEntries(node cfg.Node) []columnar.BlockID {
 	_, cycle := r.levels.Kind(node)
 	r.entries = r.entries[:0]
-	r.work -= len(r.cycles.Blocks(cycle))
-	for _, block := range r.cycles.Blocks(cycle) {
-		if r.newest[block] != 0 {
-			list := r.take(block, 0)
-			r.arrive(block, arrival{from: r.tail, condition: r.mergeConditions(list), values: r.mergeValues(block, list)})
-			r.entries = append(r.entries, block)
-		}
+	for block := r.firstEntry[cycle]; block != columnar.None; block = r.nextEntry[block] {
+		list := r.take(block, 0)
+		r.arrive(block, arrival{from: r.tail, condition: r.mergeConditions(list), values: r.mergeValues(block, list)})
+		r.entries = append(r.entries, block)
 	}
 	return r.entries
 }
@@ -59,6 +71,7 @@ func (r *rebuilder) addHeader(node cfg.Node, old columnar.BlockID) {
 		*slot = addPhi(t, r.orPoison(*slot, t), columnar.NoValue)
 	}
 	for _, entry := range entries {
+		r.listEntry(old, entry)
 		a := &r.arrival[r.newest[entry]]
 		bound := r.valueOf(a.condition, preheader, outside)
 		a.from, a.scope, a.condition = header, r.current, condition{value: addPhi(columnar.I1, bound, r.Bool(entry == old))}

@@ -34,6 +34,7 @@ type rebuilder struct {
 
 	scopes
 	arrivals
+	entryLists
 }
 
 // edgeSlot is a successor operand.
@@ -86,6 +87,7 @@ func (r *rebuilder) begin(b *columnar.Batch, shapes *shapes) {
 	}
 	r.scopes.reset(b.Len())
 	r.arrivals.reset(b.NumBlocks())
+	r.firstEntry, r.nextEntry = kernels.Filled(r.firstEntry, r.cycles.Len(), columnar.None), kernels.Resize(r.nextEntry, b.NumBlocks())
 	r.Begin(b)
 }
 

@@ -61,8 +61,7 @@ func (r *rebuilder) speculate(block columnar.BlockID) {
 			b.Calls.Attrs[b.Aux[row]] = 0
 		}
 	}
-	to := r.flow.Succ.Of(block)[0]
-	r.arrive(to, arrival{from: tail, values: r.inputsAlong(block, to), condition: guard, speculated: true})
+	r.deferEdge(block, r.flow.Succ.Of(block)[0], arrival{from: tail, condition: guard, speculated: true})
 	r.Delete(b.Terminator(block))
 	r.AtStart(block)
 	r.MoveRest(block, tail)

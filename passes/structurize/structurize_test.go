@@ -111,6 +111,15 @@ var extremeShapes = map[string]func(n int) string{
 			}
 		})
 	},
+	"nested irreducible cycles": func(n int) string {
+		return function(func(line func(string, ...any)) {
+			line("b0: br i1 %%c, label %%b1, label %%b%d", n)
+			for i := 1; i <= n; i++ {
+				line("b%d: br i1 %%c, label %%b%d, label %%b%d", i, max(i-1, 1), i+1)
+			}
+			line("b%d: ret void", n+1)
+		})
+	},
 	"cycle with many entries": func(n int) string {
 		return function(func(line func(string, ...any)) {
 			line("b0: switch i32 %%x, label %%end [")

@@ -156,6 +156,10 @@ func (a *Analysis) markJoin(source, join cfg.Node, level cfg.CycleID, branch col
 	cycles, block := &a.Cycles, columnar.BlockID(join)
 	switch kind, cycle := a.Levels.Kind(join); {
 	case kind == cfg.LeaveNode:
+		// Lanes that leave may come back by another entry, and meet those that stayed.
+		if parent := cycles.Parent[cycle]; cycles.Irreducible[cycle] && parent != cfg.NoCycle && cycles.Irreducible[parent] {
+			a.markDivergentEntry(parent, branch)
+		}
 		return true
 	case kind == cfg.WholeNode && cycles.Irreducible[cycle]:
 		a.markDivergentEntry(cycle, branch)
