@@ -17,6 +17,7 @@ type Speller struct {
 
 	// locals spells each row and then each block, without its sigil.
 	locals      []byte
+	localText   string // locals, for Name
 	localSpans  []span
 	localTuples []uint32
 	// currentParagraph is the kind of the latest top-level line.
@@ -31,6 +32,7 @@ func (p *Printer) Speller(b *columnar.Batch) *Speller {
 	}
 	s := p.newSpeller(b, 0)
 	s.nameLocals(nil)
+	s.localText = string(s.locals)
 	return s
 }
 
@@ -46,7 +48,12 @@ func (s *Speller) Name(v columnar.Value) string {
 	if v.IsConst() || v.Kind() >= columnar.KindLiteral || s.b.TypeOf(v) == columnar.Void {
 		return ""
 	}
-	name := s.Operand(v)[1:]
+	var name string
+	if v.IsRow() { // without a copy, since callers name whole functions
+		name = s.localText[s.localSpans[v].start:s.localSpans[v].end]
+	} else {
+		name = s.Operand(v)[1:]
+	}
 	if name[0] == '"' {
 		return unescape(name[1 : len(name)-1])
 	}
