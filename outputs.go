@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"path/filepath"
 	"syscall"
@@ -99,7 +100,7 @@ func (o *outputs) distinct(entries iter.Seq[*corpus.Entry]) iter.Seq[*corpus.Ent
 			if !entry.Failed() {
 				digest := sha256.Sum256([]byte(entry.Path))
 				if _, clash := taken[[16]byte(digest[:])]; clash {
-					entry.Fail(fmt.Errorf("%s: %w", o.path(entry), errSameOutput))
+					entry.Fail(&fs.PathError{Op: "write", Path: o.path(entry), Err: errSameOutput})
 				}
 				taken[[16]byte(digest[:])] = struct{}{}
 			}

@@ -3,6 +3,7 @@ package batchc
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"slices"
 	"time"
 
@@ -73,8 +74,8 @@ func newFailure(module string, err error) *Failure {
 		f.Kind, f.Stack = Internal, string(panicked.Stack)
 	} else if errors.Is(err, pool.ErrTimeout) {
 		f.Kind = TimedOut
-	} else if cause := errors.Unwrap(err); cause != nil {
-		f.Cause = cause.Error()
+	} else if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		f.Cause = failed.Err.Error()
 	}
 	if errors.As(err, new(*internalError)) {
 		f.Kind = Internal

@@ -88,6 +88,7 @@ func TestCommandLines(t *testing.T) {
 		{"compile -O 0 -j1 --verify -o=a.o -- in/a.ll", exitDone, "", ""},
 		{"compile -O3 -filetype=null -mcpu=x86-64 -mtriple=x86_64-pc-linux-gnu in/a.ll", exitDone, "", ""},
 		{"compile -q --out-dir out in/a.ll", exitDone, "", ""},
+		{"compile -q --out-dir new --report new/report.jsonl in/a.ll", exitDone, "", ""},
 		{"compile -time-passes in/a.ll -o a.o", exitDone, "", "regalloc\n"},
 		{"compile -print-after=all in/a.ll -o a.o", exitDone, "", "*** after select"},
 		{"compile -S -", exitDone, "v@TLSGD", ""},

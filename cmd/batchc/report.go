@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"path/filepath"
 
 	"github.com/batchc/batchc"
 )
@@ -33,7 +34,10 @@ func openReport(path string) (r *report, err error) {
 	}
 	r = &report{file: os.Stdout}
 	if path != "-" {
-		r.file, err = os.Create(path)
+		// A report often goes in the output folder, which is not there yet.
+		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
+			r.file, err = os.Create(path)
+		}
 	}
 	r.encoder = json.NewEncoder(r.file)
 	r.encoder.SetEscapeHTML(false)

@@ -156,8 +156,12 @@ func printTimes(out io.Writer, s *batchc.Summary) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "ms\tshare\tns/instruction\t  stage")
 	for _, pass := range append(s.Passes, total) {
-		fmt.Fprintf(table, "%.2f\t%.1f%%\t%.1f\t  %s\n", pass.Time.Seconds()*1e3,
-			100*float64(pass.Time)/float64(max(total.Time, 1)), float64(pass.Time)/float64(max(s.Instructions, 1)), pass.Name)
+		each := "-"
+		if s.Instructions > 0 {
+			each = fmt.Sprintf("%.1f", float64(pass.Time)/float64(s.Instructions))
+		}
+		fmt.Fprintf(table, "%.2f\t%.1f%%\t%s\t  %s\n", pass.Time.Seconds()*1e3,
+			100*float64(pass.Time)/float64(max(total.Time, 1)), each, pass.Name)
 	}
 	_ = table.Flush() // like the rest of what goes to the standard error
 }
