@@ -54,3 +54,13 @@ func Gather[T any, I ID](dst, source []T, indexes []I) []T {
 	}
 	return dst
 }
+
+// Bit returns 1 for true and 0 for false, without a branch. Loops use it to do
+// arithmetic on a condition that no predictor could learn.
+func Bit(condition bool) uint32 {
+	var bit uint32
+	if condition {
+		bit = 1
+	}
+	return bit
+}

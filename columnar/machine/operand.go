@@ -59,7 +59,7 @@ type Operand struct {
 
 // InTuple returns the Tie of one of a run of operands that must be in consecutive
 // registers. The class, from 1 to 15, gives their number and alignment. All have
-// one role, which is Use, Def or DefEarly, and each is one unit wide.
+// one role, which is Use, Def or DefEarly.
 func InTuple(class Class, index int) uint8 { return uint8(class)<<4 | uint8(index) }
 
 // Tuple returns the class of the operand's tuple and its index there. The class is 0 if it is in none.

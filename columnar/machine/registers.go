@@ -5,8 +5,8 @@ import (
 	"math/bits"
 )
 
-// Reg is a physical register unit. A value wider than a unit takes consecutive
-// units and is named by its first.
+// Reg is a physical register, also called a unit. Every value fits in one. An
+// instruction that takes a wider register takes a tuple of values; see [InTuple].
 type Reg uint16
 
 // MaxRegs is the most units that a target may have.
@@ -106,7 +106,7 @@ type ClassInfo struct {
 	// Starts holds the units at which a value may start, which states a tuple's
 	// alignment. No tuple may straddle a multiple of 64. Lower units are used first.
 	Starts   RegSet
-	Width    uint8  // units, at most 32
+	Width    uint8  // 1, or the length of a class that only describes tuples
 	SlotSize uint32 // bytes that a spilled value takes
 	// PerLane says that each lane has its own register and slot, and that a copy
 	// serves only the lanes that are switched on. See [Rejoins].

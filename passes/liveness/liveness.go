@@ -36,12 +36,19 @@ const (
 	InMemory                      // it is past the budget, and in no live-out set
 )
 
+// Value is what is known of a virtual register.
+type Value struct {
+	LastUse Position // or its definition, if it has no use
+	// notUpcoming is the complement of its next operand in the backward scan, so that zero means Never.
+	notUpcoming Position
+	Flags       Flags
+}
+
 // Liveness is the result for one batch. Its zero value is ready for Build.
 type Liveness struct {
 	// NextUse gives, for each operand, the next use of its register in block order.
 	NextUse []Position
-	LastUse []Position // of each virtual register; 0 if it has none
-	Flags   []Flags    // of each virtual register
+	Values  []Value // by virtual register
 
 	FirstCall []Position // of each block: its first Clobber operand, or Never
 	Count     []uint32   // of each block: the values live out of it
@@ -57,14 +64,12 @@ type Liveness struct {
 
 // solver is the scratch state of Build.
 type solver struct {
-	code     *machine.Code
-	upcoming []Position        // of each virtual register, in the backward scan; in the end its first use
-	blockOf  []machine.BlockID // of each operand
-	defBlock []machine.BlockID // beside crossing
+	code    *machine.Code
+	blockOf []machine.BlockID // of each operand
+	leaving []Position        // beside crossing: the definitions
 
-	sets    []groupSets // of each block, for the group being solved
-	pending []uint64    // a bit for each block
-	touched []machine.BlockID
+	sets  []groupSets                         // of each block, for the group being solved
+	marks []struct{ pending, touched uint64 } // a bit for each block
 
 	// The words found, in group order.
 	foundBlock []machine.BlockID
@@ -93,11 +98,10 @@ func (l *Liveness) Build(code *machine.Code) {
 	l.code = code
 	operands, vregs, blocks := len(code.Operands), len(code.Class), code.NumBlocks()
 	l.NextUse, l.blockOf = kernels.Resize(l.NextUse, operands), kernels.Resize(l.blockOf, operands)
-	l.upcoming, l.LastUse = kernels.Filled(l.upcoming, vregs, Never), kernels.Zeroed(l.LastUse, vregs)
-	l.Flags = kernels.Zeroed(l.Flags, vregs)
+	l.Values = kernels.Zeroed(l.Values, vregs+1)
 	l.FirstCall, l.Count = kernels.Resize(l.FirstCall, blocks), kernels.Zeroed(l.Count, blocks)
-	l.sets, l.pending = kernels.Zeroed(l.sets, blocks), kernels.Zeroed(l.pending, blocks/64+1)
-	l.crossing, l.defBlock = l.crossing[:0], l.defBlock[:0]
+	l.sets, l.marks = kernels.Zeroed(l.sets, blocks), kernels.Zeroed(l.marks, blocks/64+1)
+	l.crossing, l.leaving = l.crossing[:0], kernels.Resize(l.leaving, vregs+1)[:0]
 	l.foundBlock, l.foundGroup, l.foundBits = l.foundBlock[:0], l.foundGroup[:0], l.foundBits[:0]
 
 	for _, f := range code.Funcs {
@@ -105,120 +109,113 @@ func (l *Liveness) Build(code *machine.Code) {
 		for block := f.EndBlock; block > f.FirstBlock; block-- {
 			l.scanBlock(block - 1)
 		}
+		for _, definition := range l.leaving[group:] {
+			l.crossing = append(l.crossing, code.Operands[definition].VReg)
+		}
 		budget := baseBudget + budgetPerOperand*int(code.BlockStart(f.EndBlock)-code.BlockStart(f.FirstBlock))
 		for ; group < len(l.crossing) && budget > 0 && len(l.foundBits) < maxWords; group += groupSize {
-			budget -= l.solveGroup(group, f.FirstBlock)
+			budget -= l.solveGroup(group)
 		}
 		for ; group < len(l.crossing); group++ {
-			l.Flags[l.crossing[group]] |= InMemory
+			l.Values[l.crossing[group]].Flags |= InMemory
 		}
 	}
+	l.Values = l.Values[:vregs]
 	l.loadBitmap()
 }
 
 // scanBlock chains the uses in a block, and numbers the values that leave it.
-// The blocks after it must have been scanned.
+// The blocks after it must have been scanned. Roles come in no order that a
+// predictor could learn, so the loop treats all operands alike: those that are
+// not virtual registers work on a spare one.
 func (l *Liveness) scanBlock(block machine.BlockID) {
 	start, end := l.code.BlockStart(block), l.code.BlockStart(block+1)
 	operands := l.code.Operands[start:end]
-	nextUse, blockOf := l.NextUse[start:end], l.blockOf[start:end]
-	upcoming, lastUse := l.upcoming, l.LastUse
+	nextUse, blockOf := l.NextUse[start:end][:len(operands)], l.blockOf[start:end][:len(operands)]
+	values, spare := l.Values, uint32(len(l.Values)-1)
+	found, count := l.leaving[:cap(l.leaving)], len(l.leaving)
 	nextCall := Never
 	for i := len(operands) - 1; i >= 0; i-- {
-		v, role, at := operands[i].VReg, operands[i].Role, start+Position(i)
-		switch {
-		case role.IsUse():
-			if !v.IsConstant() {
-				nextUse[i], blockOf[i] = upcoming[v], block
-				upcoming[v], lastUse[v] = at, max(lastUse[v], at)
-			}
-		case role.IsDef():
-			nextUse[i] = upcoming[v]
-			if lastUse[v] > nextCall {
-				l.Flags[v] = CrossesCall
-			}
-			if lastUse[v] >= end {
-				l.crossing, l.defBlock = append(l.crossing, v), append(l.defBlock, block)
-			}
-		case role == machine.Clobber:
+		op, at := operands[i], start+Position(i)
+		isValue := -(kernels.Bit(op.Role < machine.Clobber) & kernels.Bit(!op.VReg.IsConstant()))
+		value := &values[uint32(op.VReg)&isValue|spare&^isValue]
+		last := max(value.LastUse, at)
+		nextUse[i], blockOf[i] = ^value.notUpcoming, block
+		// The definition comes last, so its flag is the one that stays.
+		*value = Value{last, ^at, Flags(kernels.Bit(last > nextCall)) * CrossesCall}
+		found[count] = at
+		count += int(kernels.Bit(op.Role.IsDef()) & kernels.Bit(last >= end))
+		if op.Role == machine.Clobber {
 			nextCall = at
 		}
 	}
-	l.FirstCall[block] = nextCall
+	l.FirstCall[block], l.leaving = nextCall, found[:count]
 }
 
 // solveGroup finds the live-out sets of up to 64 values from crossing[group],
 // and returns the work that it took.
-func (l *Liveness) solveGroup(group int, entry machine.BlockID) (work int) {
-	values := l.crossing[group:min(group+groupSize, len(l.crossing))]
-	sets, edges := l.sets, &l.code.Edges
-	l.touched = l.touched[:0]
-	touch := func(block machine.BlockID) *groupSets {
-		set := &sets[block]
-		if set.in|set.out|set.defined == 0 {
-			l.touched = append(l.touched, block)
-		}
-		return set
-	}
+func (l *Liveness) solveGroup(group int) (work int) {
+	definitions := l.leaving[group:min(group+groupSize, len(l.leaving))]
+	sets, marks, edges := l.sets, l.marks, &l.code.Edges
 
 	var acrossCalls uint64
-	top, bottom := entry, machine.BlockID(kernels.None)
-	for i, v := range values {
-		bit, home := uint64(1)<<i, l.defBlock[group+i]
-		touch(home).defined |= bit
-		bottom = min(bottom, home)
-		for at := l.upcoming[v]; at != Never; at = l.NextUse[at] {
-			if block := l.blockOf[at]; block != home {
-				touch(block).in |= bit
-				l.pending[block/64] |= 1 << (block % 64)
-				top = max(top, block)
-				if at > l.FirstCall[block] {
-					acrossCalls |= bit
-				}
-			}
+	top, bottom := machine.BlockID(0), l.blockOf[definitions[len(definitions)-1]]
+	for i, definition := range definitions {
+		bit, home := uint64(1)<<(i&63), l.blockOf[definition]
+		for at := l.NextUse[definition]; at != Never; at = l.NextUse[at] {
+			block := l.blockOf[at]
+			isElsewhere := uint64(kernels.Bit(block != home))
+			sets[block].in |= bit & -isElsewhere
+			marks[block/64].pending |= isElsewhere << (block % 64)
+			acrossCalls |= bit & -(isElsewhere & uint64(kernels.Bit(at > l.FirstCall[block])))
+			top = max(top, block)
 		}
+		sets[home].defined |= bit
 	}
 
 	// Taking the last pending block first visits most blocks once.
-	for word := int(top / 64); word >= int(bottom/64); work++ {
-		if l.pending[word] == 0 {
+	lastWord := int(top / 64)
+	for word := lastWord; word >= int(bottom/64); work++ {
+		mark := &marks[word]
+		if mark.pending == 0 {
 			word--
 			continue
 		}
-		bit := bits.Len64(l.pending[word]) - 1
-		l.pending[word] &^= 1 << bit
+		bit := bits.Len64(mark.pending) - 1
+		mark.pending, mark.touched = mark.pending&^(1<<(bit&63)), mark.touched|1<<(bit&63)
 		block := machine.BlockID(word*64 + bit)
-		incoming := edges.In(block)
+		incoming, in := edges.In(block), sets[block].in
 		work += len(incoming)
 		for _, edge := range incoming {
 			from := edges.From[edge]
-			set := touch(from)
-			set.out |= sets[block].in
-			if added := set.out &^ (set.in | set.defined); added != 0 {
-				set.in |= added
-				l.pending[from/64] |= 1 << (from % 64)
-				word = max(word, int(from/64))
-			}
+			set, mark := &sets[from], &marks[from/64]
+			added := in &^ (set.in | set.defined)
+			set.out, set.in = set.out|in, set.in|added
+			mark.touched |= 1 << (from % 64)
+			mark.pending |= uint64(kernels.Bit(added != 0)) << (from % 64)
+			word = max(word, int(from/64))
 		}
+		lastWord = max(lastWord, word)
 	}
 
-	for _, block := range l.touched {
-		set := sets[block]
-		sets[block] = groupSets{}
-		if set.out == 0 {
-			continue
+	// Each home block has been reached from a use, and so touched.
+	for word := int(bottom / 64); word <= lastWord; word++ {
+		for touched := marks[word].touched; touched != 0; touched &= touched - 1 {
+			block := machine.BlockID(word*64 + bits.TrailingZeros64(touched))
+			set, n := sets[block], len(l.foundBlock)
+			sets[block] = groupSets{}
+			acrossCalls |= set.in & set.out & -uint64(kernels.Bit(l.FirstCall[block] != Never))
+			count := bits.OnesCount64(set.out)
+			l.Count[block] += uint32(count)
+			work += count
+			n += int(kernels.Bit(count != 0))
+			l.foundBlock, l.foundGroup = append(l.foundBlock, block)[:n], append(l.foundGroup, uint32(group))[:n]
+			l.foundBits = append(l.foundBits, set.out)[:n]
 		}
-		if l.FirstCall[block] != Never {
-			acrossCalls |= set.in & set.out
-		}
-		count := bits.OnesCount64(set.out)
-		l.Count[block] += uint32(count)
-		work += count
-		l.foundBlock, l.foundGroup = append(l.foundBlock, block), append(l.foundGroup, uint32(group))
-		l.foundBits = append(l.foundBits, set.out)
+		marks[word].touched = 0
 	}
 	for ; acrossCalls != 0; acrossCalls &= acrossCalls - 1 {
-		l.Flags[values[bits.TrailingZeros64(acrossCalls)]] |= CrossesCall
+		l.Values[l.crossing[group+bits.TrailingZeros64(acrossCalls)]].Flags |= CrossesCall
 	}
 	return work
 }

@@ -42,11 +42,10 @@ func (a *Allocator) leaveBlock() {
 	f, values, holdings := &a.file, a.values, a.boundaries.holdings
 	first := len(holdings)
 	for word := range f.words {
-		for units := f.usable[word&wordMask] &^ f.free[word&wordMask]; units != 0; {
+		for units := f.usable[word&wordMask] &^ f.free[word&wordMask]; units != 0; units &= units - 1 {
 			r := regAt(word, units)
-			v := f.occupant[int(r)%machine.MaxRegs]
+			v := a.occupantOf(r)
 			holdings, values[v].reg = append(holdings, holding{v, r}), machine.NoReg
-			units &^= values[v].shape.at(r)
 		}
 		f.free[word&wordMask] = f.usable[word&wordMask]
 	}
@@ -69,11 +68,16 @@ func (a *Allocator) enterBlock(first machine.Row, liveOut []machine.VReg) machin
 	}
 	values := a.values
 	for _, h := range a.boundaries.of(a.boundaries.exit[code.Edges.From[incoming[0]]]) {
-		if state := &values[h.value]; a.isLiveFrom(state, state.next) {
-			a.restore(h.value, state, h.reg)
-		}
+		state := &values[h.value]
+		a.restoreIf(a.liveBit(state, state.next), h, state)
 	}
 	return first
+}
+
+// restoreIf gives a value back the register that it had, if keep is 1, and without a branch.
+func (a *Allocator) restoreIf(keep uint32, h holding, state *value) {
+	state.reg, a.file.occupant[int(h.reg)%machine.MaxRegs] = h.reg|machine.Reg(keep-1), h.value
+	*a.file.free.Word(h.reg) &^= uint64(keep) << (h.reg & 63)
 }
 
 // enterJoin is enterBlock for a block whose edges may need edits.
@@ -83,11 +87,11 @@ func (a *Allocator) enterJoin(incoming []machine.EdgeID, liveOut []machine.VReg)
 	values, holdings := a.values, b.holdings
 	for _, h := range b.of(b.exit[code.Edges.From[primary]]) {
 		// Other edges should not load a value only for a call to evict it again.
-		if state := &values[h.value]; a.isLiveFrom(state, state.next) &&
-			(state.flags&spilled == 0 || state.next < firstCall || firstCall == liveness.Never || a.file.preserved.Has(h.reg)) {
-			a.restore(h.value, state, h.reg)
-			holdings = append(holdings, h)
-		}
+		state := &values[h.value]
+		isWasted := kernels.Bit(state.flags&spilled != 0) & kernels.Bit(state.next > firstCall) &^ kernels.Bit(a.file.preserved.Has(h.reg))
+		keep := a.liveBit(state, state.next) &^ isWasted
+		a.restoreIf(keep, h, state)
+		holdings = append(holdings, h)[:len(holdings)+int(keep)]
 	}
 	b.entry[block], b.holdings = span{uint32(len(b.holdings)), uint32(len(holdings))}, holdings
 
@@ -158,7 +162,7 @@ func (a *Allocator) placeParams(params, args []machine.Operand, start liveness.P
 			param.Reg = machine.NoReg
 		case f.isAvailable(c, r) && (!state.crossesCall() || f.preserved.Has(r) || !f.findPreserved(c).IsReg()):
 			param.Reg = r
-			f.hold(c.shape, r)
+			f.hold(r)
 		default:
 			param.Reg = machine.InSlot
 		}
@@ -176,7 +180,7 @@ func (a *Allocator) placeParams(params, args []machine.Operand, start liveness.P
 		}
 		if r.IsReg() {
 			param.Reg = r
-			f.hold(c.shape, r)
+			f.hold(r)
 		} else {
 			exhausted |= 1 << (state.class & 63)
 		}
@@ -239,11 +243,11 @@ func (a *Allocator) reconcileHoldings(exit, entry []holding) {
 // addEntryRegs adds the registers that hold values when a block starts.
 func (a *Allocator) addEntryRegs(set *machine.RegSet, block machine.BlockID) {
 	for _, h := range a.boundaries.of(a.boundaries.entry[block]) {
-		a.values[h.value].shape.addTo(set, h.reg)
+		set.Add(h.reg)
 	}
 	for _, param := range a.code.Params(block) {
 		if param.Reg.IsReg() {
-			a.values[param.VReg].shape.addTo(set, param.Reg)
+			set.Add(param.Reg)
 		}
 	}
 }

@@ -33,12 +33,12 @@ func Check(code *machine.Code, allocation *Allocation) error {
 	return nil
 }
 
-// place is a register unit, or 4 bytes of the slots.
+// place is a grain of a register or of the slots.
 type place uint32
 
 const slotGrain = 4
 
-// piece is part of a value: one unit of its register, or one grain of its slot.
+// piece is a grain of a value.
 type piece struct {
 	value machine.VReg
 	index uint32
@@ -150,19 +150,18 @@ func (c *checker) checkLanes(block machine.BlockID, edit Edit) {
 	}
 }
 
-// places returns where the pieces of a value lie when it is in reg. A register
-// unit holds as many grains as its share of the slot.
+// grainsPerReg is the most that a register holds.
+const grainsPerReg = 16
+
+// places returns where the pieces of a value lie when it is in reg.
 func (c *checker) places(v machine.VReg, reg machine.Reg) []place {
-	const grainsPerUnit = 16
-	class := &c.code.Target.Classes[c.code.ClassOf(v)]
-	places := make([]place, class.SlotSize/slotGrain)
-	perUnit := len(places) / int(class.Width)
+	first := place(reg) * grainsPerReg
+	if reg == machine.InSlot {
+		first = place(machine.MaxRegs*grainsPerReg) + place(c.allocation.Slot[v])/slotGrain
+	}
+	places := make([]place, c.code.Target.Classes[c.code.ClassOf(v)].SlotSize/slotGrain)
 	for i := range places {
-		if reg == machine.InSlot {
-			places[i] = place(machine.MaxRegs*grainsPerUnit + int(c.allocation.Slot[v])/slotGrain + i)
-		} else {
-			places[i] = place((int(reg)+i/perUnit)*grainsPerUnit + i%perUnit)
-		}
+		places[i] = first + place(i)
 	}
 	return places
 }
@@ -189,17 +188,15 @@ func (c *checker) erase(state contents, row machine.Row, v machine.VReg, reg mac
 		c.fail(row, "register %d is not in class %s", reg, class.Name)
 		return
 	}
-	for unit := reg; unit < reg+machine.Reg(class.Width); unit++ {
-		if !c.usable.Has(unit) || !c.frame.Written.Has(unit) {
-			c.fail(row, "register %d is reserved, or not reported as written", unit)
-		}
-		eraseUnit(state, unit)
+	if !c.usable.Has(reg) || !c.frame.Written.Has(reg) {
+		c.fail(row, "register %d is reserved, or not reported as written", reg)
 	}
+	eraseUnit(state, reg)
 }
 
 func eraseUnit(state contents, unit machine.Reg) {
-	for grain := range place(16) {
-		delete(state, place(unit)*16+grain)
+	for grain := range place(grainsPerReg) {
+		delete(state, place(unit)*grainsPerReg+grain)
 	}
 }
 
@@ -284,7 +281,7 @@ func (c *checker) checkConstraints(row machine.Row, operands []machine.Operand) 
 		if !op.Reg.IsReg() {
 			continue
 		}
-		units := machine.Span(op.Reg, int(c.code.Target.Classes[c.code.ClassOf(op.VReg)].Width))
+		units := machine.SetOf(op.Reg)
 		switch {
 		case op.Role == machine.UseFixed:
 			read = read.Union(units)
@@ -312,7 +309,7 @@ func (c *checker) runEdge(state contents, edge machine.EdgeID) bool {
 	row, to := code.Edges.Row[edge], code.Edges.To[edge]
 	if code.BlockFlags[to]&machine.LandingPad != 0 {
 		for unit := range code.Target.Arriving.All() {
-			state[place(unit)*16] = []piece{{machine.NoVReg, 0}}
+			state[place(unit)*grainsPerReg] = []piece{{machine.NoVReg, 0}}
 		}
 	}
 	for _, edit := range c.allocation.OnEdge(edge) {
@@ -320,7 +317,7 @@ func (c *checker) runEdge(state contents, edge machine.EdgeID) bool {
 	}
 	if code.BlockFlags[to]&machine.LandingPad != 0 {
 		for unit := range code.Target.Arriving.All() {
-			if !slices.Contains(state[place(unit)*16], piece{machine.NoVReg, 0}) {
+			if !slices.Contains(state[place(unit)*grainsPerReg], piece{machine.NoVReg, 0}) {
 				c.fail(row, "the edge overwrites what the unwinder delivers")
 			}
 		}

@@ -29,7 +29,7 @@ func (a *Allocator) allocateConstrained(operands []machine.Operand, start livene
 				d.destroyed[word&wordMask] |= set[word&wordMask]
 			}
 		} else if op.Role == machine.DefFixed || op.Role == machine.DefFixedEarly {
-			a.values[op.VReg].shape.addTo(&d.destroyed, op.Reg)
+			d.destroyed.Add(op.Reg)
 		}
 	}
 	uses, rest, restStart := operands[:count], operands[count:], start+liveness.Position(count)
@@ -77,53 +77,44 @@ func (a *Allocator) fillPending(d *demands, uses []machine.Operand) {
 // tryFill brings a UseFixed into its register, unless another value is there.
 func (a *Allocator) tryFill(d *demands, op *machine.Operand) bool {
 	f, v, r := &a.file, op.VReg, op.Reg
-	if v.IsConstant() {
-		s := f.classes[a.code.ConstantOf(v).Class].shape
-		if s.at(r)&^*f.free.Word(r) != 0 {
+	switch {
+	case !f.free.Has(r):
+		if v.IsConstant() || a.values[v].reg != r {
 			return false
 		}
+	case v.IsConstant():
 		a.edit(v, machine.NoReg, r)
-		f.hold(s, r)
-		s.addTo(&d.filled, r)
-		return true
-	}
-	state := &a.values[v]
-	switch {
-	case state.reg == r:
-	case state.shape.at(r)&^*f.free.Word(r) != 0:
-		return false
-	case state.reg == machine.NoReg:
-		a.edit(v, machine.InSlot, r)
-		a.assign(v, state, r)
-	case a.survives(state) || state.shape.overlaps(state.reg, &d.filled):
-		a.edit(v, state.reg, r)
-		f.hold(state.shape, r)
+		f.hold(r)
 	default:
-		a.move(v, state, r)
+		switch state := &a.values[v]; {
+		case state.reg == machine.NoReg:
+			a.edit(v, machine.InSlot, r)
+			a.assign(v, state, r)
+		case a.survives(state) || d.filled.Has(state.reg):
+			a.edit(v, state.reg, r)
+			f.hold(r)
+		default:
+			a.move(v, state, r)
+		}
 	}
-	state.shape.addTo(&d.filled, r)
+	d.filled.Add(r)
 	return true
 }
 
 // makeWay empties the register of the first waiting use.
 func (a *Allocator) makeWay(d *demands, uses []machine.Operand, waiting []uint32) {
-	f := &a.file
-	var wanted, awaited machine.RegSet
-	for _, i := range waiting {
-		f.classes[a.code.ClassOf(uses[i].VReg)].shape.addTo(&awaited, uses[i].Reg)
-	}
-	first := uses[waiting[0]]
-	s := f.classes[a.code.ClassOf(first.VReg)].shape
-	if s.overlaps(first.Reg, &d.filled) || s.at(first.Reg)&^*f.usable.Word(first.Reg) != 0 {
+	f, wanted := &a.file, uses[waiting[0]].Reg
+	if d.filled.Has(wanted) || !f.usable.Has(wanted) {
 		panic(&RowError{a.row, ErrTooManyOperands})
 	}
-	s.addTo(&wanted, first.Reg)
-	for v, state := range a.valuesIn(&wanted) {
-		if f.avoid = awaited; a.survives(state) {
-			f.avoid = awaited.Union(d.destroyed)
-		}
-		a.relocate(v, state)
+	v := a.occupantOf(wanted)
+	if a.survives(&a.values[v]) {
+		f.avoid = d.destroyed
 	}
+	for _, i := range waiting {
+		f.avoid.Add(uses[i].Reg)
+	}
+	a.relocate(v, &a.values[v])
 	f.avoid = machine.RegSet{}
 }
 
@@ -145,7 +136,7 @@ func (a *Allocator) placeFlexibleUses(d *demands, uses, rest []machine.Operand, 
 	}
 	for _, def := range rest {
 		if def.Role == machine.DefFixedEarly {
-			a.values[def.VReg].shape.addTo(&a.file.avoid, def.Reg)
+			a.file.avoid.Add(def.Reg)
 		}
 	}
 	for i := range uses {
@@ -162,7 +153,7 @@ func (a *Allocator) placeEarlyResults(uses, rest []machine.Operand, traits machi
 		case machine.DefEarly:
 			c := a.classOf(&a.values[def.VReg])
 			def.Reg = a.take(c, false)
-			a.file.hold(c.shape, def.Reg)
+			a.file.hold(def.Reg)
 		case machine.DefSlot, machine.TiedSlot:
 			def.Reg = machine.InSlot
 		}
@@ -198,7 +189,7 @@ func (a *Allocator) placeFlexibleUse(op *machine.Operand, at liveness.Position) 
 	default:
 		state := &a.values[v]
 		c := a.classOf(state)
-		if op.Reg = state.reg; !c.shape.overlaps(op.Reg, &a.file.avoid) {
+		if op.Reg = state.reg; !a.file.avoid.Has(op.Reg) {
 			return
 		}
 		if op.Role == machine.UseAny {
@@ -208,7 +199,7 @@ func (a *Allocator) placeFlexibleUse(op *machine.Operand, at liveness.Position) 
 		}
 		op.Reg = a.take(c, false)
 		a.edit(v, state.reg, op.Reg)
-		a.file.hold(c.shape, op.Reg)
+		a.file.hold(op.Reg)
 	}
 }
 
@@ -218,7 +209,7 @@ func (a *Allocator) rescueSurvivors(destroyed *machine.RegSet) {
 	for v, state := range a.valuesIn(destroyed) {
 		if old := state.reg; a.survives(state) {
 			a.relocate(v, state)
-			a.file.hold(state.shape, old)
+			a.file.hold(old)
 		}
 	}
 }
@@ -241,7 +232,7 @@ func (a *Allocator) tieSlots(uses, rest []machine.Operand, start liveness.Positi
 		from := state.reg
 		if from == machine.NoReg {
 			from = a.take(a.classOf(state), false)
-			state.shape.addTo(&a.file.written, from)
+			a.file.written.Add(from)
 			a.edit(v, machine.InSlot, from)
 		}
 		a.edit(result, from, machine.InSlot)

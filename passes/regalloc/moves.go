@@ -12,6 +12,7 @@ type parallelMove struct {
 	ready []uint32
 	// cells has a row for each register unit, and then one for each slot.
 	cells []cell
+	spare cell
 	busy  machine.RegSet // registers that cannot serve as scratch
 	// knowsBusy says that busy also holds the registers in which the target block starts.
 	knowsBusy bool
@@ -68,32 +69,23 @@ func (m *parallelMove) add(a *Allocator, source machine.VReg, from machine.Reg, 
 	}
 }
 
-// cellsOf returns the cells that one end of a move touches. A constant has none,
-// and a scratch slot needs none since nothing else writes it.
-func (m *parallelMove) cellsOf(a *Allocator, e end, class machine.Class) []cell {
+// cellOf returns the cell of one end of a move. A constant has none, and a
+// scratch slot needs none since nothing else writes it: they share a spare cell.
+func (m *parallelMove) cellOf(a *Allocator, e end) *cell {
 	switch {
 	case e.reg.IsReg():
-		return m.cells[e.reg:][:a.file.classes[class].shape.width()]
-	case e.reg == machine.InSlot && int(e.value) < len(a.live.Flags):
-		return m.cells[machine.MaxRegs+int(a.slots.ownerOf(e.value)):][:1]
+		return &m.cells[e.reg]
+	case e.reg == machine.InSlot && int(e.value) < len(a.values):
+		return &m.cells[machine.MaxRegs+int(a.slots.ownerOf(e.value))]
 	}
-	return nil
-}
-
-func (m *parallelMove) isReady(a *Allocator, mv *move) bool {
-	for _, c := range m.cellsOf(a, mv.to, mv.class) {
-		if c.readers > 0 {
-			return false
-		}
-	}
-	return !mv.done
+	return &m.spare
 }
 
 // sequence appends the moves to the edge edits. A move is ready once nothing
 // needs what it overwrites; when none is, a cycle is broken through scratch.
 func (m *parallelMove) sequence(a *Allocator, row machine.Row, to machine.BlockID) {
 	m.row, m.to, m.busy, m.knowsBusy = row, to, a.code.Target.Arriving, false
-	if mv := &m.moves[0]; len(m.moves) == 1 && (mv.from.reg.IsReg() != mv.to.reg.IsReg() || a.values[mv.to.value].shape == 1) {
+	if mv := &m.moves[0]; len(m.moves) == 1 {
 		m.copy(a, mv.from, mv.to, mv.class)
 		m.moves = m.moves[:0]
 		return
@@ -101,9 +93,7 @@ func (m *parallelMove) sequence(a *Allocator, row machine.Row, to machine.BlockI
 	for i := range m.moves {
 		mv := &m.moves[i]
 		m.startReading(a, mv)
-		for cells, j := m.cellsOf(a, mv.to, mv.class), 0; j < len(cells); j++ {
-			cells[j].writer = uint32(i + 1)
-		}
+		m.cellOf(a, mv.to).writer = uint32(i + 1)
 	}
 	for i := len(m.moves) - 1; i >= 0; i-- {
 		m.ready = append(m.ready, uint32(i))
@@ -112,7 +102,7 @@ func (m *parallelMove) sequence(a *Allocator, row machine.Row, to machine.BlockI
 		for len(m.ready) > 0 {
 			mv := &m.moves[m.ready[len(m.ready)-1]]
 			m.ready = m.ready[:len(m.ready)-1]
-			if m.isReady(a, mv) {
+			if !mv.done && m.cellOf(a, mv.to).readers == 0 {
 				m.perform(a, mv)
 			}
 		}
@@ -128,28 +118,23 @@ func (m *parallelMove) sequence(a *Allocator, row machine.Row, to machine.BlockI
 }
 
 func (m *parallelMove) startReading(a *Allocator, mv *move) {
-	for cells, i := m.cellsOf(a, mv.from, mv.class), 0; i < len(cells); i++ {
-		cells[i].readers++
-	}
+	m.cellOf(a, mv.from).readers++
 	if mv.from.reg.IsReg() {
-		a.file.classes[mv.class].shape.addTo(&m.busy, mv.from.reg)
+		m.busy.Add(mv.from.reg)
 	}
 }
 
 func (m *parallelMove) stopReading(a *Allocator, mv *move) {
-	for cells, i := m.cellsOf(a, mv.from, mv.class), 0; i < len(cells); i++ {
-		if cells[i].readers--; cells[i].readers == 0 && cells[i].writer != 0 {
-			m.ready = append(m.ready, cells[i].writer-1)
-		}
+	c := m.cellOf(a, mv.from)
+	if c.readers--; c.readers == 0 && c.writer != 0 {
+		m.ready = append(m.ready, c.writer-1)
 	}
 }
 
 func (m *parallelMove) perform(a *Allocator, mv *move) {
 	m.copy(a, mv.from, mv.to, mv.class)
 	mv.done = true
-	for cells, i := m.cellsOf(a, mv.to, mv.class), 0; i < len(cells); i++ {
-		cells[i].writer = 0
-	}
+	m.cellOf(a, mv.to).writer = 0
 	m.stopReading(a, mv)
 }
 
@@ -176,7 +161,7 @@ func (m *parallelMove) spareReg(a *Allocator, id machine.Class) machine.Reg {
 	f.free = f.usable.Without(m.busy)
 	r := f.findFree(f.classes[id], false)
 	if f.free = free; r.IsReg() {
-		f.classes[id].shape.addTo(&f.written, r)
+		f.written.Add(r)
 	}
 	return r
 }

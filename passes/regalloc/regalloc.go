@@ -88,7 +88,6 @@ type value struct {
 	// reg is where the value is now. For a parameter, wanted is where it starts,
 	// or before then where its first argument is.
 	reg, wanted machine.Reg
-	shape       shape
 	class       machine.Class
 	flags       liveness.Flags
 }
@@ -155,12 +154,12 @@ func (a *Allocator) Run(code *machine.Code, live *liveness.Liveness, out *Alloca
 func (a *Allocator) startValues() {
 	code := a.code
 	a.values = kernels.Resize(a.values, len(code.Class))
-	values, flags := a.values, a.live.Flags[:len(code.Class)]
+	values, known := a.values, a.live.Values[:len(code.Class)]
 	for v, class := range code.Class {
 		state := &values[v]
 		state.liveOut, state.defined, state.param = 0, liveness.Never, machine.NoVReg
 		state.reg, state.wanted = machine.NoReg, machine.NoReg
-		state.shape, state.class, state.flags = a.file.classes[class].shape, class, flags[v]
+		state.class, state.flags = class, known[v].Flags
 	}
 	for edge, row := range code.Edges.Row {
 		if code.First[row] != code.First[row+1] {
@@ -224,7 +223,12 @@ func (a *Allocator) edit(v machine.VReg, from, to machine.Reg) {
 
 // isLiveFrom reports whether a value is needed later, given its next use.
 func (a *Allocator) isLiveFrom(state *value, next liveness.Position) bool {
-	return next < a.blockEnd || state.liveOut == a.liveStamp
+	return a.liveBit(state, next) != 0
+}
+
+// liveBit is isLiveFrom as 0 or 1.
+func (a *Allocator) liveBit(state *value, next liveness.Position) uint32 {
+	return kernels.Bit(next < a.blockEnd) | kernels.Bit(state.liveOut == a.liveStamp)
 }
 
 // survives reports whether a value is needed after the current row.

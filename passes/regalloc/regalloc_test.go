@@ -22,12 +22,11 @@ const (
 )
 
 // The test target has scalar registers, and a file beyond the first word of a
-// RegSet whose values come in two slot sizes and as aligned pairs.
+// RegSet whose values come in two slot sizes.
 const (
 	scalar machine.Class = iota
 	narrow
 	full
-	pair
 	numClasses
 
 	scalarPair = numClasses // these two only describe tuples
@@ -48,15 +47,10 @@ func testTarget(scalars, vectors int) *machine.Description {
 		Preserved:   machine.Span(4, 2).Union(machine.Span(firstVector+6, 2)),
 		Arriving:    machine.SetOf(0),
 	}
-	var pairs machine.RegSet
-	for r := range machine.Reg(vectors / 2) {
-		pairs.Add(firstVector + 2*r)
-	}
 	d.Classes = []machine.ClassInfo{
 		scalar: {Name: "scalar", Starts: machine.Span(0, scalars), Width: 1, SlotSize: 8},
 		narrow: {Name: "narrow", Starts: machine.Span(firstVector, vectors), Width: 1, SlotSize: 4, PerLane: true},
 		full:   {Name: "full", Starts: machine.Span(firstVector, vectors), Width: 1, SlotSize: 16, PerLane: true},
-		pair:   {Name: "pair", Starts: pairs, Width: 2, SlotSize: 32, PerLane: true},
 
 		scalarPair: {Name: "scalars", Starts: machine.SetOf(0, 2, 4), Width: 2},
 		triple:     {Name: "triple", Starts: machine.Span(firstVector, vectors-2), Width: 3},
@@ -111,7 +105,7 @@ func (g *generator) call() {
 		g.operand(machine.UseFixed, g.pick(scalar), machine.Reg(r))
 	}
 	if g.IntN(2) == 0 {
-		g.operand(machine.UseFixed, g.pick(pair), firstVector)
+		g.operand(machine.UseFixed, g.pick(full), firstVector)
 		g.operand(machine.UseFixed, g.pick(narrow), firstVector+2)
 	}
 	g.operand(machine.Role(g.IntN(2)), g.pick(scalar), machine.NoReg)

@@ -8,23 +8,11 @@ import (
 	"github.com/batchc/batchc/passes/liveness"
 )
 
-// shape has a bit for each unit of a value that starts at unit 0.
-type shape uint32
-
-// at returns the bits of a value in register r, within r's word of a RegSet.
-func (s shape) at(r machine.Reg) uint64 { return uint64(s) << (r & 63) }
-
-func (s shape) width() machine.Reg { return machine.Reg(bits.Len32(uint32(s))) }
-
-func (s shape) addTo(set *machine.RegSet, r machine.Reg) { *set.Word(r) |= s.at(r) }
-
-func (s shape) overlaps(r machine.Reg, set *machine.RegSet) bool { return *set.Word(r)&s.at(r) != 0 }
-
 // class is a machine.ClassInfo with the range of RegSet words that it spans.
 type class struct {
 	starts             machine.RegSet
 	firstWord, endWord int
-	shape              shape
+	width              machine.Reg
 	// widest is the class with the largest slot among those with the same registers.
 	widest machine.Class
 }
@@ -32,12 +20,15 @@ type class struct {
 // startsIn returns the starts in a word whose units are all in available.
 func (c *class) startsIn(word int, available uint64) uint64 {
 	starts := c.starts[word&wordMask] & available
-	for rest := c.shape >> 1; rest != 0; rest >>= 1 {
+	for rest := c.width; rest > 1; rest-- {
 		available >>= 1
 		starts &= available
 	}
 	return starts
 }
+
+// unitsAt returns the bits of a register or a tuple that starts at r, within r's word of a RegSet.
+func (c *class) unitsAt(r machine.Reg) uint64 { return (1<<(c.width&63) - 1) << (r & 63) }
 
 // wordMask stands in for the bounds check of an index into a RegSet.
 const wordMask = len(machine.RegSet{}) - 1
@@ -47,7 +38,7 @@ func regAt(word int, units uint64) machine.Reg {
 }
 
 // registerFile tracks what each register unit holds. A usable unit is free, or
-// held for the current row, or else part of a value.
+// held for the current row, or else the home of a value.
 type registerFile struct {
 	target  *machine.Description
 	classes [256]*class
@@ -57,7 +48,7 @@ type registerFile struct {
 	avoid              machine.RegSet // units that the current row rules out
 	preserved          machine.RegSet
 	written            machine.RegSet
-	// occupant gives the value that starts at a unit, and is stale for any other unit.
+	// occupant is stale for a unit that holds no value.
 	occupant [machine.MaxRegs]machine.VReg
 }
 
@@ -67,7 +58,7 @@ func (f *registerFile) describe(target *machine.Description) {
 	}
 	f.target, f.words = target, 0
 	for id, info := range target.Classes {
-		c := &class{starts: info.Starts, firstWord: wordMask, shape: 1<<info.Width - 1, widest: machine.Class(id)}
+		c := &class{starts: info.Starts, firstWord: wordMask, width: machine.Reg(info.Width), widest: machine.Class(id)}
 		for i, word := range info.Starts {
 			if word != 0 {
 				c.firstWord, c.endWord = min(c.firstWord, i), i+1
@@ -94,7 +85,7 @@ func (f *registerFile) startFunc(reserved *machine.RegSet, isAlone bool) {
 
 // isAvailable reports whether r, which may be NoReg, can take a value of the class.
 func (f *registerFile) isAvailable(c *class, r machine.Reg) bool {
-	return r.IsReg() && c.shape.at(r)&^(*f.free.Word(r)&^*f.avoid.Word(r)) == 0 && c.starts.Has(r)
+	return r.IsReg() && c.unitsAt(r)&^(*f.free.Word(r)&^*f.avoid.Word(r)) == 0 && c.starts.Has(r)
 }
 
 // findFree returns a free register or NoReg. It prefers one that calls
@@ -135,9 +126,9 @@ func (f *registerFile) anyUsable(c *class) machine.Reg {
 }
 
 // hold keeps a register from other values until releaseHeld.
-func (f *registerFile) hold(s shape, r machine.Reg) {
-	*f.free.Word(r) &^= s.at(r)
-	*f.held.Word(r) |= s.at(r)
+func (f *registerFile) hold(r machine.Reg) {
+	f.free.Remove(r)
+	f.held.Add(r)
 }
 
 func (f *registerFile) releaseHeld() {
@@ -149,28 +140,22 @@ func (f *registerFile) releaseHeld() {
 	}
 }
 
-// taken returns the units of a word that are parts of values.
+// taken returns the units of a word that hold values.
 func (f *registerFile) taken(word int) uint64 {
 	return f.usable[word&wordMask] &^ (f.free[word&wordMask] | f.held[word&wordMask])
 }
 
-// occupantOf returns the value that a taken unit is part of.
-func (a *Allocator) occupantOf(unit machine.Reg) machine.VReg {
-	for ; ; unit-- {
-		if v := a.file.occupant[unit]; int(v) < len(a.values) && a.values[v].reg == unit {
-			return v
-		}
-	}
+// occupantOf returns the value in a taken unit.
+func (a *Allocator) occupantOf(r machine.Reg) machine.VReg {
+	return a.file.occupant[int(r)%machine.MaxRegs]
 }
 
-// valuesIn yields the values that have a unit in set. The caller may move or evict each.
+// valuesIn yields the values whose registers are in set. The caller may move or evict each.
 func (a *Allocator) valuesIn(set *machine.RegSet) iter.Seq2[machine.VReg, *value] {
 	return func(yield func(machine.VReg, *value) bool) {
 		for word := range a.file.words {
-			for units := set[word&wordMask] & a.file.taken(word); units != 0; {
-				v := a.occupantOf(regAt(word, units))
-				state := &a.values[v]
-				if units &^= state.shape.at(state.reg); !yield(v, state) {
+			for units := set[word&wordMask] & a.file.taken(word); units != 0; units &= units - 1 {
+				if v := a.occupantOf(regAt(word, units)); !yield(v, &a.values[v]) {
 					return
 				}
 			}
@@ -180,21 +165,16 @@ func (a *Allocator) valuesIn(set *machine.RegSet) iter.Seq2[machine.VReg, *value
 
 func (a *Allocator) classOf(state *value) *class { return a.file.classes[state.class] }
 
-// restore makes a free register the home of v, which is already in it.
-func (a *Allocator) restore(v machine.VReg, state *value, r machine.Reg) {
-	state.reg, a.file.occupant[int(r)%machine.MaxRegs] = r, v
-	*a.file.free.Word(r) &^= state.shape.at(r)
-}
-
 // assign makes a free register the home of v, which is about to be written there.
 func (a *Allocator) assign(v machine.VReg, state *value, r machine.Reg) {
-	a.restore(v, state, r)
-	*a.file.written.Word(r) |= state.shape.at(r)
+	state.reg, a.file.occupant[int(r)%machine.MaxRegs] = r, v
+	a.file.free.Remove(r)
+	a.file.written.Add(r)
 }
 
 // release takes a value out of its register.
 func (a *Allocator) release(state *value) {
-	*a.file.free.Word(state.reg) |= state.shape.at(state.reg)
+	a.file.free.Add(state.reg)
 	state.reg = machine.NoReg
 }
 
@@ -237,7 +217,7 @@ func (a *Allocator) evictCheapest(c *class) machine.Reg {
 	for word := c.firstWord; word < c.endWord; word++ {
 		for starts := c.startsIn(word, f.usable[word]&^(f.avoid[word]|f.held[word])); starts != 0; starts &= starts - 1 {
 			r, nearest := regAt(word, starts), ^uint64(0)
-			for units := c.shape.at(r) & f.taken(word); units != 0; units &= units - 1 {
+			for units := c.unitsAt(r) & f.taken(word); units != 0; units &= units - 1 {
 				nearest = min(nearest, a.distance(&a.values[a.occupantOf(regAt(word, units))]))
 			}
 			if nearest > furthest {
@@ -245,7 +225,7 @@ func (a *Allocator) evictCheapest(c *class) machine.Reg {
 			}
 		}
 	}
-	for unit := best; best.IsReg() && unit < best+c.shape.width(); unit++ {
+	for unit := best; best.IsReg() && unit < best+c.width; unit++ {
 		if !f.free.Has(unit) {
 			a.evict(a.occupantOf(unit))
 		}

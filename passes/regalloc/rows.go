@@ -2,6 +2,7 @@ package regalloc
 
 import (
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/liveness"
 )
 
@@ -75,13 +76,13 @@ func (a *Allocator) defineAll(defs []machine.Operand, start liveness.Position) {
 func (a *Allocator) chooseAll(defs []machine.Operand, start liveness.Position) {
 	for _, def := range defs {
 		if def.Role != machine.Def && def.Role.IsDef() && def.Reg.IsReg() {
-			a.file.hold(a.values[def.VReg].shape, def.Reg)
+			a.file.hold(def.Reg)
 		}
 	}
 	for i := range defs {
 		if def := &defs[i]; def.Role == machine.Def {
 			def.Reg = a.choose(&a.values[def.VReg], start+liveness.Position(i), machine.NoReg)
-			a.file.hold(a.values[def.VReg].shape, def.Reg)
+			a.file.hold(def.Reg)
 		}
 	}
 	a.file.releaseHeld()
@@ -92,7 +93,7 @@ func (a *Allocator) bringIn(op *machine.Operand, at liveness.Position) {
 	if op.VReg.IsConstant() {
 		c := a.file.classes[a.code.ConstantOf(op.VReg).Class]
 		op.Reg = a.take(c, false)
-		a.file.hold(c.shape, op.Reg)
+		a.file.hold(op.Reg)
 		a.edit(op.VReg, machine.NoReg, op.Reg)
 		return
 	}
@@ -125,7 +126,7 @@ func (a *Allocator) suitsBetter(other, use, def *machine.Operand) bool {
 // still needed or mustCopy is set.
 func (a *Allocator) tie(def, use *machine.Operand, mustCopy bool) {
 	result := &a.values[def.VReg]
-	if mustCopy || !a.isExpendable(use) || result.shape.overlaps(use.Reg, &a.file.avoid) {
+	if mustCopy || !a.isExpendable(use) || a.file.avoid.Has(use.Reg) {
 		c, r := a.classOf(result), a.paramHint(result)
 		if !a.file.isAvailable(c, r) {
 			r = a.take(c, result.crossesCall())
@@ -140,7 +141,7 @@ func (a *Allocator) tie(def, use *machine.Operand, mustCopy bool) {
 		a.values[use.VReg].reg = machine.NoReg
 	}
 	def.Reg = use.Reg
-	a.file.hold(result.shape, def.Reg)
+	a.file.hold(def.Reg)
 }
 
 // advanceUses moves each used value on to its next use, and frees the registers
@@ -151,9 +152,11 @@ func (a *Allocator) advanceUses(uses []machine.Operand, start liveness.Position,
 		if v := uses[i].VReg; int(v) < len(values) {
 			state := &values[v]
 			state.next, state.previous = nextUse[int(start)+i], start
-			if !a.isLiveFrom(state, state.next) && state.reg != machine.NoReg {
-				a.release(state)
-			}
+			// This is release for a value that has died in a register.
+			r := state.reg
+			dies := kernels.Bit(r != machine.NoReg) &^ a.liveBit(state, state.next)
+			*a.file.free.Word(r) |= uint64(dies) << (r & 63)
+			state.reg = r | machine.Reg(-dies)
 		}
 	}
 	if holds {
@@ -200,7 +203,7 @@ func (a *Allocator) define(def *machine.Operand, at liveness.Position) {
 	state.next, state.previous, state.defined, state.defRow = a.live.NextUse[at], at, at, a.row
 	if r.IsReg() {
 		if !a.isLiveFrom(state, state.next) {
-			state.shape.addTo(&a.file.written, r)
+			a.file.written.Add(r)
 		} else if a.assign(def.VReg, state, r); state.param != machine.NoVReg && a.values[state.param].wanted == machine.NoReg {
 			a.values[state.param].wanted = r
 		}

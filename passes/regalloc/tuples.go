@@ -21,7 +21,7 @@ func (a *Allocator) allocateTuples(operands []machine.Operand, start liveness.Po
 	for i := range uses {
 		if class, index := uses[i].Tuple(); class != 0 && index == 0 {
 			c := a.file.classes[class]
-			a.gather(c, uses[i:][:c.shape.width()], uses, &served)
+			a.gather(c, uses[i:][:c.width], uses, &served)
 		}
 	}
 	for i := range uses {
@@ -33,7 +33,7 @@ func (a *Allocator) allocateTuples(operands []machine.Operand, start liveness.Po
 	a.advanceUses(uses, start, true)
 	for _, def := range defs {
 		if def.Role == machine.DefEarly {
-			a.file.hold(1, def.Reg)
+			a.file.hold(def.Reg)
 		}
 	}
 	a.placeResults(defs, defStart, machine.Def)
@@ -54,14 +54,14 @@ func (a *Allocator) gather(c *class, members, uses []machine.Operand, served *ma
 		switch {
 		case v.IsConstant():
 			a.edit(v, machine.NoReg, r)
-			a.file.hold(1, r)
+			a.file.hold(r)
 		case a.values[v].reg == r:
 		case a.values[v].reg == machine.NoReg:
 			a.edit(v, machine.InSlot, r)
 			a.assign(v, &a.values[v], r)
 		case served.Has(a.values[v].reg):
 			a.edit(v, a.values[v].reg, r)
-			a.file.hold(1, r)
+			a.file.hold(r)
 		default:
 			a.move(v, &a.values[v], r)
 		}
@@ -117,11 +117,11 @@ func (a *Allocator) takeRun(c *class, uses []machine.Operand, served *machine.Re
 // placeInTuple returns where some values should go that are members of a tuple from a position on, or NoReg.
 func (a *Allocator) placeInTuple(at liveness.Position, width int) machine.Reg {
 	class, index := a.code.Operands[at].Tuple()
-	if class == 0 || index+width > int(a.file.classes[class].shape.width()) {
+	if class == 0 || index+width > int(a.file.classes[class].width) {
 		return machine.NoReg
 	}
 	c := a.file.classes[class]
-	r := a.placeAround(c, a.code.Operands[int(at)-index:][:c.shape.width()])
+	r := a.placeAround(c, a.code.Operands[int(at)-index:][:c.width])
 	if !r.IsReg() {
 		if r = a.file.findFree(c, false); !r.IsReg() {
 			return machine.NoReg
@@ -144,7 +144,7 @@ func (a *Allocator) placeResults(defs []machine.Operand, start liveness.Position
 		default:
 			def.Reg = defs[i-1].Reg + 1
 		}
-		a.file.hold(1, def.Reg)
+		a.file.hold(def.Reg)
 	}
 }
 
@@ -152,7 +152,7 @@ func (a *Allocator) placeResults(defs []machine.Operand, start liveness.Position
 func (a *Allocator) chooseRun(c *class, state *value, at liveness.Position) machine.Reg {
 	r := a.paramHint(state)
 	if next := a.live.NextUse[at]; !a.file.isAvailable(c, r) && next != liveness.Never {
-		r = a.placeInTuple(next, int(c.shape.width()))
+		r = a.placeInTuple(next, int(c.width))
 	}
 	if a.file.isAvailable(c, r) && (!state.crossesCall() || a.file.preserved.Has(r)) {
 		return r
