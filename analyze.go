@@ -90,8 +90,7 @@ func Analyze(ctx context.Context, in Input, out io.Writer, query Query, options 
 			if kind.begin != nil {
 				err = kind.begin(t)
 			}
-			printer := sync.OnceValue(func() *llvmtext.Printer { return llvmtext.NewPrinter(t.module) })
-			return &analysisProduct{kind, &query, printer, make([][]byte, t.module.Bodies.Batches())}, err
+			return &analysisProduct{kind, &query, lazyPrinter(t.module), make([][]byte, t.module.Bodies.Batches())}, err
 		},
 		commit: func(t *task, result *Result) error {
 			if result.Failure != nil {
@@ -113,11 +112,18 @@ func Analyze(ctx context.Context, in Input, out io.Writer, query Query, options 
 	return summary, err
 }
 
+// printerSource returns a module's printer, which is costly to make.
+type printerSource func() *llvmtext.Printer
+
+func lazyPrinter(m *columnar.Module) printerSource {
+	return sync.OnceValue(func() *llvmtext.Printer { return llvmtext.NewPrinter(m) })
+}
+
 // analysisProduct is what an analysis prints of one module.
 type analysisProduct struct {
 	kind    *analysis
 	query   *Query
-	printer func() *llvmtext.Printer
+	printer printerSource
 	batches [][]byte
 }
 
@@ -136,7 +142,7 @@ type findings struct {
 	*Query
 	text bytes.Buffer
 
-	printer func() *llvmtext.Printer
+	printer printerSource
 	speller *llvmtext.Speller
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/liveness"
-	"github.com/batchc/batchc/targets/object"
 )
 
 var livenessAnalysis = &analysis{
@@ -17,14 +16,10 @@ var livenessAnalysis = &analysis{
 }
 
 // compileThrough makes the task run the compiler's passes up to the named one.
-func (t *task) compileThrough(last string) (err error) {
-	if t.target, err = findTarget(t.module, &t.options.Code); err != nil {
-		return err
-	}
-	t.passes = t.pipeline()
+func (t *task) compileThrough(last string) error {
+	err := t.beginCompiling()
 	t.passes = t.passes[:1+slices.IndexFunc(t.passes, func(p *pass) bool { return p.name == last })]
-	t.object = object.NewWriter(t.module, t.target.Machine(), object.Options{Relocation: object.PIC}, t.module.Bodies.Batches())
-	return nil
+	return err
 }
 
 type livenessRecord struct {

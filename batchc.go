@@ -23,7 +23,7 @@ type Input struct {
 }
 
 // Paths returns the modules in files, folders, tar files, ar archives, ELF
-// files, Parquet tables and corpus descriptions. "@" before a path names a list
+// files, Parquet tables, corpus descriptions and datasets from [Export]. "@" before a path names a list
 // of paths, one a line, and "-" is the standard input.
 func Paths(paths ...string) Input { return Input{corpus: corpus.Corpus{Inputs: paths}} }
 

@@ -16,19 +16,28 @@ func Compile(ctx context.Context, in Input, out Output, options Options) (Summar
 	if options.Assembly {
 		files.extension = ".s"
 	}
+	return files.run(ctx, in, &options, &job{read: options.needs(), begin: func(t *task) (product, error) {
+		if err := t.beginCompiling(); err != nil {
+			return nil, err
+		}
+		return objectProduct{t.object, files}, nil
+	}})
+}
+
+// beginCompiling gives the task its target, its passes and its object.
+func (t *task) beginCompiling() (err error) {
+	options := t.options
 	settings := object.Options{Assembly: options.Assembly, Relocation: object.PIC,
 		FunctionSections: options.FunctionSections, DataSections: options.DataSections, AssemblerTimeout: options.Timeout}
 	if options.Static {
 		settings.Relocation = object.Static
 	}
-	return files.run(ctx, in, &options, &job{read: options.needs(), begin: func(t *task) (_ product, err error) {
-		if t.target, err = findTarget(t.module, &options.Code); err != nil {
-			return nil, err
-		}
-		t.passes = t.pipeline()
-		t.object = object.NewWriter(t.module, t.target.Machine(), settings, t.module.Bodies.Batches())
-		return objectProduct{t.object, files}, nil
-	}})
+	if t.target, err = findTarget(t.module, &options.Code); err != nil {
+		return err
+	}
+	t.passes = t.pipeline()
+	t.object = object.NewWriter(t.module, t.target.Machine(), settings, t.module.Bodies.Batches())
+	return nil
 }
 
 // objectProduct merges the fragments that the last pass leaves in the workers.

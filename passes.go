@@ -7,6 +7,7 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/internal/pool"
+	"github.com/batchc/batchc/passes/structhash"
 )
 
 // worker is what one goroutine reuses from batch to batch. Every field's zero
@@ -16,7 +17,9 @@ type worker struct {
 	index int // of the batch in its module
 	batch columnar.Batch
 
+	watch    stopwatch
 	verifier columnar.Verifier
+	hasher   structhash.Hasher
 	lanePasses
 	optimizer
 	backEnd
@@ -84,10 +87,10 @@ func (t *task) pipeline() []*pass {
 	})
 }
 
-// runPasses runs the task's passes on the worker's batch.
-func (w *worker) runPasses(watch *stopwatch) error {
-	t := w.task
-	for _, p := range t.passes {
+// runPasses runs passes on the worker's batch.
+func (w *worker) runPasses(passes []*pass) error {
+	t, watch := w.task, &w.watch
+	for _, p := range passes {
 		if t.control.Abandoned() {
 			return pool.ErrTimeout
 		}

@@ -20,6 +20,9 @@ type Result struct {
 	Output string
 	// Failure is nil unless the module failed.
 	Failure *Failure
+	// Uncompiled is why [Compile] would refuse a module that [Export] or [Stats]
+	// took, if they tried to compile it.
+	Uncompiled *Failure
 	// Skipped reports that [Options.Resume] found the output up to date.
 	Skipped bool
 
@@ -96,8 +99,10 @@ func (f *Failure) Unwrap() error { return f.Err }
 type Summary struct {
 	// Modules counts those that failed or were skipped too.
 	Modules, Failed, Skipped int
-	Instructions             int64
-	Elapsed                  time.Duration
+	// Uncompiled counts the results that have [Result.Uncompiled].
+	Uncompiled   int
+	Instructions int64
+	Elapsed      time.Duration
 	// Failures groups the failures by cause, the commonest first.
 	Failures []FailureGroup
 	// Passes is in the order of the pipeline. See [Options.TimePasses].
@@ -130,6 +135,9 @@ func (t *tally) add(result *Result) {
 	t.Instructions += result.Instructions
 	if result.Skipped {
 		t.Skipped++
+	}
+	if result.Uncompiled != nil {
+		t.Uncompiled++
 	}
 	if result.Failure == nil {
 		return

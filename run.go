@@ -92,15 +92,18 @@ func (j *job) run(ctx context.Context, in Input, options *Options) (Summary, err
 	return summary, cmp.Or(stopped, failure)
 }
 
+func (o *Options) workers() int {
+	const mostWorkers = 1 << 12
+	return min(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), mostWorkers)
+}
+
 func (r *run) poolConfig() pool.Config {
 	// Finished modules wait in order behind a slow one, and when the window is full the other workers idle.
 	const largeResults, smallResults = 4, 1024
-	workers, each := cmp.Or(r.options.Jobs, runtime.GOMAXPROCS(0)), smallResults
+	workers, each := r.options.workers(), smallResults
 	if r.job.keepsProducts || len(r.options.PrintAfter) > 0 {
 		each = largeResults
 	}
-	const mostWorkers = 1 << 12
-	workers = min(workers, mostWorkers)
 	return pool.Config{Workers: workers, Window: workers * each, Timeout: r.options.Timeout}
 }
 
@@ -138,7 +141,7 @@ func (t *task) Start(_ *worker, control *pool.Control) (steps int, err error) {
 	if t.skipped = t.job.upToDate != nil && t.job.upToDate(t, input); t.skipped {
 		return 0, nil
 	}
-	t.module, err = readModule(t.entry.Name, input, t.job.read)
+	t.module, err = readModule(t.entry, input, t.job.read)
 	if t.indexOnly = errors.Is(err, bitcode.ErrIndexOnly); t.indexOnly {
 		return 0, nil
 	} else if err != nil {
@@ -163,9 +166,12 @@ func (t *task) Start(_ *worker, control *pool.Control) (steps int, err error) {
 	return t.firstBatch + batches, nil
 }
 
-func readModule(name string, input []byte, options columnar.ReadOptions) (*columnar.Module, error) {
+func readModule(entry *corpus.Entry, input []byte, options columnar.ReadOptions) (*columnar.Module, error) {
 	const sample = 64
+	name := entry.Name
 	switch {
+	case entry.Stored != nil:
+		return entry.Stored.Decode(options)
 	case bitcode.Is(input):
 		return bitcode.Read(name, input, options)
 	case len(input) == 0 && !strings.HasSuffix(strings.TrimRight(name, ")"), ".ll"):
@@ -178,7 +184,8 @@ func readModule(name string, input []byte, options columnar.ReadOptions) (*colum
 
 // Step takes one batch from the input to the product.
 func (t *task) Step(w *worker, step int) error {
-	watch := t.clock.start()
+	w.watch = t.clock.start()
+	watch := &w.watch
 	if step < t.firstBatch {
 		t.product.(preparer).prepare()
 		watch.lap(stageWrite)
@@ -193,22 +200,14 @@ func (t *task) Step(w *worker, step int) error {
 	if err := w.verifier.Verify(&w.batch); err != nil {
 		return err
 	}
-	t.count(&w.batch)
+	t.functions.Add(int64(w.batch.NumFuncs()))
+	t.instructions.Add(int64(w.batch.NumInstructions()))
 	watch.lap(stageVerify)
-	if err := w.runPasses(&watch); err != nil {
+	if err := w.runPasses(t.passes); err != nil {
 		return err
 	}
 	defer watch.lap(stageWrite)
 	return t.product.add(w)
-}
-
-func (t *task) count(b *columnar.Batch) {
-	instructions := b.Len()
-	for _, global := range b.Funcs.Global {
-		instructions -= len(t.module.Types.Params(t.module.Globals.ValueType[global]))
-	}
-	t.functions.Add(int64(b.NumFuncs()))
-	t.instructions.Add(int64(instructions))
 }
 
 // Finish completes the product.

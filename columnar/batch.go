@@ -201,6 +201,21 @@ func (b *Batch) EndFunc(global GlobalID, start LocationID) {
 // NumFuncs returns the number of functions.
 func (b *Batch) NumFuncs() int { return len(b.Funcs.Global) }
 
+// InstructionRows is FuncRows without the parameters, for a batch as it was read.
+func (b *Batch) InstructionRows(f FuncID) (first, end Row) {
+	first, end = b.FuncRows(f)
+	return first + Row(len(b.Module.Types.Params(b.Module.Globals.ValueType[b.Funcs.Global[f]]))), end
+}
+
+// NumInstructions counts the InstructionRows of all functions.
+func (b *Batch) NumInstructions() (count int) {
+	for f := range FuncID(b.NumFuncs()) {
+		first, end := b.InstructionRows(f)
+		count += int(end - first)
+	}
+	return count
+}
+
 // NumBlocks returns the number of blocks.
 func (b *Batch) NumBlocks() int { return len(b.Blocks.Origin) }
 

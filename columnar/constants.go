@@ -60,6 +60,9 @@ func (c *Constants) Len() int { return len(c.Kind) }
 // Value returns row i as an operand.
 func (c *Constants) Value(i int) Value { return MakeValue(c.valueKind, uint32(i)) }
 
+// At returns a view of row i.
+func (c *Constants) At(i int) Const { return Const{c, uint32(i)} }
+
 // Add appends a constant.
 func (c *Constants) Add(kind ConstKind, t TypeID, bits uint64, operands ...Value) Value {
 	c.Kind, c.Type, c.Bits = append(c.Kind, kind), append(c.Type, t), append(c.Bits, bits)

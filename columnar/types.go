@@ -153,6 +153,9 @@ var builtinInts = func() (ids [MaxBuiltinInt + 1]TypeID) {
 	return ids
 }()
 
+// IsBuiltin reports whether every module has the type.
+func (t TypeID) IsBuiltin() bool { return t <= builtinInts[MaxBuiltinInt-1] }
+
 // IntType returns the integer type of 1 to MaxBuiltinInt bits.
 func IntType(bits uint64) TypeID { return builtinInts[bits] }
 

@@ -210,7 +210,7 @@ func (v *Verifier) checkOperandLists() {
 		switch {
 		case op == OpInvalid || op >= NumOpcodes || int(b.Type[r]) >= b.Module.Types.Count():
 			v.failRow(r, "its opcode or its type does not exist")
-		case !op.takesOperands(len(operands)):
+		case !op.TakesOperands(len(operands)):
 			v.failRow(r, "wrong number of operands")
 		case op.Is(IsCall) && (int(b.Aux[r]) >= len(b.Calls.NumArgs) || int(b.Calls.NumArgs[b.Aux[r]]) >= len(operands)):
 			v.failRow(r, "its row of the calls table does not fit it")
@@ -225,8 +225,8 @@ func (v *Verifier) checkOperandLists() {
 	}
 }
 
-// takesOperands reports whether a row with this opcode may have n operands.
-func (op Opcode) takesOperands(n int) bool {
+// TakesOperands reports whether a row with this opcode may have n operands.
+func (op Opcode) TakesOperands(n int) bool {
 	switch op {
 	case OpParam, OpUnreachable, OpFence:
 		return n == 0

@@ -130,7 +130,7 @@ func (c *constantChecker) exprFault(constant Const) string {
 			return "it is not an operation that a constant may be"
 		}
 	}
-	if !op.takesOperands(len(constant.Operands())) {
+	if !op.TakesOperands(len(constant.Operands())) {
 		return op.String() + ": wrong number of operands"
 	}
 	c.types = c.types[:0]

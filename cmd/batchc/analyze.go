@@ -42,7 +42,7 @@ func analyzeCommand() *cobra.Command {
 		},
 		RunE: func(command *cobra.Command, args []string) error {
 			if run.report == "-" {
-				return usagef("the output and the report cannot both go to the standard output")
+				return errSharedStdout
 			}
 			query.Kind, run.quiet = args[0], true
 			return run.watch("analyzed", func() (batchc.Summary, error) {

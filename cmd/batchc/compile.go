@@ -15,7 +15,7 @@ func compileCommand() *cobra.Command {
 	var (
 		run             runFlags
 		out             outputFlags
-		level           = choice{"2", []string{"0", "1", "2", "3", "s", "z"}}
+		level           levelFlag
 		fileType        = choice{"obj", []string{"obj", "asm", "null"}}
 		relocationModel = choice{"pic", []string{"pic", "static", "dynamic-no-pic"}}
 	)
@@ -28,7 +28,7 @@ func compileCommand() *cobra.Command {
 		Example: "  batchc compile -O0 -o hello.o hello.bc\n  batchc compile --out-dir out --resume corpus.tar.zst",
 		Args:    someInput,
 		RunE: func(command *cobra.Command, inputs []string) error {
-			options.NoOptimize = level.value == "0"
+			options.NoOptimize = level.isZero()
 			options.Assembly = options.Assembly || fileType.value == "asm"
 			options.Static = relocationModel.value != "pic"
 			switch {
@@ -49,7 +49,7 @@ func compileCommand() *cobra.Command {
 	}
 	out.register(command, options)
 	flags := command.Flags()
-	level.register(command, "opt-level", "O", "`LEVEL` 0 compiles fastest; 1, 3, s and z mean 2")
+	level.register(command)
 	flags.BoolVarP(&options.Assembly, "assembly", "S", false, "write assembly text")
 	fileType.register(command, "filetype", "", "the `KIND` of output: obj, asm or null")
 	relocationModel.register(command, "relocation-model", "", "`MODEL` pic, or static for position-dependent code")

@@ -17,7 +17,8 @@ import (
 
 const inputsHelp = `An INPUT is bitcode or LLVM text, a folder, a tar file (plain, gzip or zstd), an ar
 archive or rlib, an ELF file with embedded bitcode, a Parquet table, a
-corpus_description.json, @FILE for a list of paths, or - for the standard input.`
+corpus_description.json, an exported dataset, @FILE for a list of paths, or - for
+the standard input.`
 
 func someInput(_ *cobra.Command, args []string) error {
 	if len(args) == 0 {
@@ -85,7 +86,7 @@ func (r *runFlags) writing(command *cobra.Command, out *outputFlags, inputs []st
 	case len(inputs) > 1:
 		return usagef("several inputs need --out-dir")
 	case out.toStdout() && r.report == "-":
-		return usagef("the output and the report cannot both go to the standard output")
+		return errSharedStdout
 	case out.toStdout():
 		to = batchc.ToWriter(os.Stdout)
 	}
@@ -120,6 +121,16 @@ func (c *choice) Set(word string) error {
 	c.value = word
 	return nil
 }
+
+// levelFlag is -O.
+type levelFlag struct{ choice }
+
+func (l *levelFlag) register(command *cobra.Command) {
+	l.choice = choice{"2", []string{"0", "1", "2", "3", "s", "z"}}
+	l.choice.register(command, "opt-level", "O", "`LEVEL` 0 compiles fastest; 1, 3, s and z mean 2")
+}
+
+func (l *levelFlag) isZero() bool { return l.value == "0" }
 
 type shardValue batchc.Shard
 

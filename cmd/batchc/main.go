@@ -32,6 +32,8 @@ var commands = []func() *cobra.Command{
 	optCommand,
 	analyzeCommand,
 	runCommand,
+	exportCommand,
+	statsCommand,
 }
 
 func main() {
@@ -57,6 +59,8 @@ func interruptible() context.Context {
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+var errSharedStdout = usagef("the output and the report cannot both go to the standard output")
 
 // errReported ends a command that has printed its own failures.
 var errReported = errors.New("some input failed")

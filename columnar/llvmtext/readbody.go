@@ -37,7 +37,7 @@ func (p *parser) readBodies() (batches []*columnar.Batch) {
 	b := &p.body.batch
 	store := func() {
 		batches = append(batches, new(columnar.Batch))
-		copyBatch(batches[len(batches)-1], b)
+		batches[len(batches)-1].CopyFrom(b)
 		b.Reset(p.m)
 	}
 	b.Reset(p.m)

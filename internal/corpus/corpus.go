@@ -1,5 +1,5 @@
 // Package corpus finds the modules in inputs as people keep them: files,
-// folders, lists, archives, ELF files and Parquet tables. It unpacks nothing to
+// folders, lists, archives, ELF files, Parquet tables and exported datasets. It unpacks nothing to
 // disk, and holds no more of a container than the member at hand.
 package corpus
 
@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/batchc/batchc/columnar/arrowio"
 )
 
 // Entry is one module, or one failure to get at a module.
@@ -31,6 +33,10 @@ type Entry struct {
 	// Position is how many of the files that [Corpus.CountFiles] counts come
 	// before the entry. A container in progress counts in part.
 	Position float64
+	// Stored is set for a module of an exported dataset, whose Bytes only tell it from other modules.
+	Stored *arrowio.Stored
+	// Repeats is how many earlier entries have this name, for a receiver that counts them.
+	Repeats int
 
 	data   []byte
 	loaded bool
@@ -70,7 +76,7 @@ func (e *Entry) Close() {
 	if e.mapped {
 		unmap(e.data)
 	}
-	e.data, e.mapped = nil, false
+	e.data, e.mapped, e.Stored = nil, false, nil
 }
 
 // Shard is part Index of Count, from 0. The zero value is the whole.
@@ -167,7 +173,8 @@ func stem(name string) string {
 // A ThinLTO backend leaves empty index files, and macOS's tar adds "._" files.
 func isCandidate(name string) bool {
 	_, known := cutKnown(name)
-	return known && !strings.HasSuffix(name, ".thinlto.bc") && !strings.HasPrefix(path.Base(name), "._")
+	return known && !strings.HasSuffix(name, ".thinlto.bc") && !strings.HasPrefix(path.Base(name), "._") &&
+		!arrowio.IsTableFile(path.Base(name))
 }
 
 // Limits on what a container can make a reader hold.

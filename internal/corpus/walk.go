@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/batchc/batchc/columnar/arrowio"
 )
 
 // walker is one pass over a corpus. Without yield, it only counts files.
@@ -142,6 +144,9 @@ func (w *walker) folder(name, output string, ancestors []fs.FileInfo) {
 	children, err := os.ReadDir(name)
 	if err != nil {
 		w.fail(place{name: name, path: output}, err)
+	}
+	if slices.ContainsFunc(children, func(child fs.DirEntry) bool { return child.Name() == arrowio.ModulesTable }) {
+		w.dataset(name, output)
 	}
 	for _, child := range children {
 		if w.done() {

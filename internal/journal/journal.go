@@ -36,7 +36,7 @@ type Journal struct {
 // Open creates dir if need be and opens its journal. The recipe spells the
 // options that outputs depend on. Without keep, earlier records are dropped.
 func Open(dir, recipe string, keep bool) (*Journal, error) {
-	program, err := programIdentity()
+	digest, err := Recipe(recipe)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,13 @@ func Open(dir, recipe string, keep bool) (*Journal, error) {
 		return nil, err
 	}
 	known := sync.OnceValue(func() []uint64 { return load(file.Name()) })
-	return &Journal{file, xxhash.Sum64(append(program, recipe...)), known}, nil
+	return &Journal{file, digest, known}, nil
+}
+
+// Recipe returns a digest of this program and of the spelling of its options.
+func Recipe(options string) (uint64, error) {
+	program, err := programIdentity()
+	return xxhash.Sum64(append(program, options...)), err
 }
 
 // programIdentity returns the start of the executable, which holds Go's build

@@ -238,7 +238,7 @@ func (p *pool[W]) start(w *W) *unit[W] {
 	var more bool
 	p.pulling = true
 	p.mutex.Unlock()
-	err := guard(func() error { task, more = p.pull(); return nil })
+	err := Guard(func() error { task, more = p.pull(); return nil })
 	p.mutex.Lock()
 	p.pulling, p.exhausted = false, !more
 	switch {
@@ -295,7 +295,7 @@ func (p *pool[W]) enter(u *unit[W]) {
 // a failing one have been taken, and the first failure is always seen.
 func (p *pool[W]) call(w *W, u *unit[W], step int, part func() error) {
 	p.mutex.Unlock()
-	err := guard(part)
+	err := Guard(part)
 	if err != nil {
 		*w = *new(W)
 	}
@@ -347,7 +347,8 @@ func (p *pool[W]) expire(u *unit[W]) {
 	p.recruit()
 }
 
-func guard(part func() error) (err error) {
+// Guard turns a panic into a [*PanicError].
+func Guard(part func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = &PanicError{value, debug.Stack()}

@@ -47,6 +47,9 @@ func (f *Fragment) Remove(cuts []Cut) {
 	for i := range f.frameSteps {
 		move(&f.frameSteps[i].at)
 	}
+	for i, listed := 0, f.Listing.current(); i < len(listed); i++ {
+		move(&listed[i].Offset)
+	}
 	for i := range f.lineSteps {
 		move(&f.lineSteps[i].at)
 	}

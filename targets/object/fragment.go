@@ -22,6 +22,8 @@ type Fragment struct {
 	// Code is where the target appends machine code, or lines of assembly if InText.
 	// It also holds the batch's earlier functions.
 	Code []byte
+	// Listing, if the caller sets it, is filled beside Code.
+	Listing *Listing
 
 	symbolMaker
 	plan *plan
@@ -97,6 +99,9 @@ func (f *Fragment) Reset(w *Writer) {
 	f.lines.reset()
 	f.functions, f.tablePlaces, f.blockPlaces = f.functions[:0], f.tablePlaces[:0], f.blockPlaces[:0]
 	f.bodies, f.renamed, f.cies = f.bodies[:0], f.renamed[:0], f.cies[:0]
+	if f.Listing != nil {
+		f.Listing.reset()
+	}
 	f.resetSymbols()
 	f.exceptions.reset()
 	f.stackMaps.Reset()
@@ -217,6 +222,9 @@ func (f *Fragment) EndFunction() {
 	current := &f.current
 	current.end, current.endReloc = uint32(len(f.Code)), uint32(len(f.relocs))
 	current.hasLines = len(f.lineSteps) > 0 && len(f.plan.module.Files.Name) > 0
+	if f.Listing != nil {
+		f.endListing()
+	}
 	if !f.plan.module.Globals.IsEmitted(current.global) {
 		f.Code, f.relocs, f.blockPlaces = f.Code[:current.start], f.relocs[:current.firstReloc], f.blockPlaces[:f.firstBlock]
 		return

@@ -29,6 +29,7 @@ type emitter struct {
 	fn       *machine.Func
 	frame    *frame
 	layout   frameLayout
+	isSlow   bool // in text, or listed
 	inText   bool
 	block    machine.BlockID
 	stubs    []stub
@@ -63,7 +64,8 @@ func (e *emitter) emitBatch(b *columnar.Batch, code *machine.Code, allocation *r
 func (e *emitter) emitFunc(id columnar.FuncID) {
 	e.id, e.fn, e.frame, e.stubs = id, &e.code.Funcs[id], &e.frames[id], e.stubs[:0]
 	e.out.BeginFunction(e.b, id, e.frame.inText)
-	e.inText = e.out.InText()
+	e.inText, e.block = e.out.InText(), e.fn.FirstBlock
+	e.isSlow = e.inText || e.out.Listing != nil
 	e.out.NewLabels(int(e.fn.EndBlock - e.fn.FirstBlock))
 	e.layOutFrame()
 	e.prologue()
@@ -77,6 +79,15 @@ func (e *emitter) emitFunc(id columnar.FuncID) {
 
 func (e *emitter) labelOf(block machine.BlockID) object.Label {
 	return object.Label(block - e.fn.FirstBlock)
+}
+
+// list notes, for a listing, that an instruction starts here. Stubs follow the last block.
+func (e *emitter) list(mnemonic string) {
+	if e.block == e.fn.EndBlock {
+		e.out.List(mnemonic, columnar.None)
+	} else {
+		e.out.List(mnemonic, uint32(e.labelOf(e.block)))
+	}
 }
 
 func (e *emitter) emitBlock() {

@@ -4,6 +4,7 @@ import (
 	"debug/elf"
 	"encoding/binary"
 	"slices"
+	"strings"
 
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/targets/object"
@@ -127,10 +128,13 @@ const windowMask = 31
 func (e *emitter) put(op opcode, m mode, reg machine.Reg, rm *location, imm int64) {
 	m |= rm.mode
 	out := e.out
-	if m&prefixMask != 0 || cap(out.Code)-len(out.Code) < len(window{}) || e.inText {
+	if m&prefixMask != 0 || cap(out.Code)-len(out.Code) < len(window{}) || e.isSlow {
 		if e.inText {
 			out.Code = e.appendInstruction(out.Code, &e.instructions[op], m, reg, rm, imm)
 			return
+		}
+		if e.isSlow {
+			e.list(string(appendMnemonic(nil, &e.instructions[op], m)))
 		}
 		out.Code = slices.Grow(appendPrefixes(out.Code, m), len(window{}))
 	}
@@ -282,6 +286,9 @@ func (e *emitter) jumpTo(c condition, label object.Label) {
 		out.Code = append(out.AppendLabel(append(append(append(out.Code, "\tj"...), conditionNames[c]...), ' '), label), '\n')
 		return
 	}
+	if e.isSlow {
+		e.list("j" + conditionNames[c])
+	}
 	if offset, isBound := out.Offset(label); isBound && offset-len(out.Code)-shortJumpBytes >= -128 && !e.frame.isOptimized {
 		out.Code = appendShortJump(out.Code, c, offset-len(out.Code)-shortJumpBytes)
 		return
@@ -310,6 +317,9 @@ func (e *emitter) transferTo(symbol object.Symbol, isCall bool) {
 		out.Code = append(e.appendSymbol(append(out.Code, mnemonic...), symbol, "@PLT"), '\n')
 		return
 	}
+	if e.isSlow {
+		e.list(strings.TrimSpace(mnemonic))
+	}
 	out.Code = append(out.Code, code, 0, 0, 0, 0)
 	out.Relocate(len(out.Code)-4, object.RelocKind(elf.R_X86_64_PLT32), symbol, -4)
 }
@@ -321,13 +331,15 @@ func (e *emitter) addressOfLabel(label object.Label) {
 		out.Code = append(out.AppendLabel(append(out.Code, "\tleaq "...), label), "(%rip), %rax\n"...)
 		return
 	}
+	e.list("leaq")
 	out.Code = append(out.Code, rexBase|rexW, 0x8d, noBase, 0, 0, 0, 0)
 	out.Refer(len(out.Code)-4, label)
 }
 
 // putBytes emits bytes that are no instruction of the table.
-func (e *emitter) putBytes(data ...byte) {
+func (e *emitter) putBytes(mnemonic string, data ...byte) {
 	if !e.inText {
+		e.list(mnemonic)
 		e.out.Code = append(e.out.Code, data...)
 		return
 	}

@@ -110,7 +110,7 @@ func TestEncodingsAgreeWithLLVM(t *testing.T) {
 		_, code, _ := strings.Cut(string(listing), "<.text>:\n")
 		return strings.Split(regexp.MustCompile(`[ \t]+`).ReplaceAllString(code, " "), "\n")
 	}
-	printer := emitter{instructions: tables.instructions, encodings: tables.encodings, out: new(object.Fragment), inText: true}
+	printer := emitter{instructions: tables.instructions, encodings: tables.encodings, out: new(object.Fragment), inText: true, isSlow: true}
 	eachForm(&printer, func() {})
 
 	var bytes []byte

@@ -82,9 +82,9 @@ func (e *emitter) transfer(row machine.Row, m mode, operands []machine.Operand, 
 
 // callTLS emits the general dynamic sequence, with the padding that lets a linker relax it.
 func (e *emitter) callTLS(variable, resolver object.Symbol) {
-	e.putBytes(0x66)
+	e.putBytes("data16", 0x66)
 	e.putAt(opLEA, size64, rdi, location{mode: baseTLSGD, symbol: variable})
-	e.putBytes(0x66, 0x66, rexBase|rexW)
+	e.putBytes("data16 data16 rex64", 0x66, 0x66, rexBase|rexW)
 	e.transferTo(resolver, true)
 }
 

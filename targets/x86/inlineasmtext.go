@@ -28,6 +28,7 @@ func (e *emitter) emitAsm(row machine.Row, operands []machine.Operand) {
 	if e.inText {
 		e.out.Code = append(e.out.Code, p.expandText()...)
 	} else {
+		e.list("asm")
 		e.out.Code = append(e.out.Code, a.code...)
 	}
 	for successor := range a.successors {

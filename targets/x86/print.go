@@ -9,9 +9,7 @@ import (
 
 func appendNumber(out []byte, n int64) []byte { return strconv.AppendInt(out, n, 10) }
 
-// appendInstruction appends a line of AT&T assembly for what put would encode.
-func (e *emitter) appendInstruction(out []byte, in *instruction, m mode, reg machine.Reg, rm *location, imm int64) []byte {
-	out = append(out, '\t')
+func appendMnemonic(out []byte, in *instruction, m mode) []byte {
 	if m&locked != 0 {
 		out = append(out, "lock "...)
 	}
@@ -28,6 +26,12 @@ func (e *emitter) appendInstruction(out []byte, in *instruction, m mode, reg mac
 			out = append(out, c)
 		}
 	}
+	return out
+}
+
+// appendInstruction appends a line of AT&T assembly for what put would encode.
+func (e *emitter) appendInstruction(out []byte, in *instruction, m mode, reg machine.Reg, rm *location, imm int64) []byte {
+	out = appendMnemonic(append(out, '\t'), in, m)
 	separator := " "
 	separate := func() { out, separator = append(out, separator...), ", " }
 	if in.immediate != immNone {

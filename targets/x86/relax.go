@@ -137,5 +137,5 @@ func appendNops(out []byte, bytes int) []byte {
 
 func (e *emitter) putNops(bytes int) {
 	var room [loopAlign]byte
-	e.putBytes(appendNops(room[:0], bytes)...)
+	e.putBytes("nop", appendNops(room[:0], bytes)...)
 }

@@ -1,0 +1,197 @@
+package batchc
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/arrowio"
+	"github.com/batchc/batchc/internal/corpus"
+	"github.com/batchc/batchc/internal/journal"
+	"github.com/batchc/batchc/passes/structhash"
+)
+
+// Dataset says where and what [Export] writes.
+type Dataset struct {
+	Dir string
+	// Format is "arrow", which is also the default, or "parquet".
+	Format string
+	// With names the [Extras] to add to the tables of IR.
+	With []string
+}
+
+// Export writes the modules as tables, in place of any dataset that the folder
+// holds. [Paths] takes the folder as an input that stands for the same modules.
+//
+// It takes IR for any target. A module that cannot be compiled lacks only the
+// extras that need its code. The results are as for [Compile], and the modules
+// that fail are listed in the dataset too.
+func Export(ctx context.Context, in Input, to Dataset, options Options) (Summary, error) {
+	e, err := newExporter(&in, to, &options)
+	if err != nil {
+		return Summary{}, err
+	}
+	in.corpus.Exclude = to.Dir
+	j := &job{read: columnar.ReadOptions{Names: true, Attachments: true}, keepsProducts: true,
+		admit: countRepeats, upToDate: e.upToDate, begin: e.begin, commit: e.commit}
+	summary, err := j.run(ctx, in, &options)
+	_, isFailure := err.(*Failure) //nolint:errorlint // what stops a run may wrap one
+	if unwritten := e.writer.Close(err == nil || isFailure); unwritten != nil && (err == nil || isFailure) {
+		err = unwritten
+	}
+	return summary, err
+}
+
+// exporter is the state of one Export.
+type exporter struct {
+	dir    string
+	extras []*extra
+	writer *arrowio.Writer
+}
+
+func newExporter(in *Input, to Dataset, options *Options) (e *exporter, err error) {
+	e = &exporter{dir: to.Dir}
+	settings := arrowio.Options{Format: cmp.Or(arrowio.Format(to.Format), arrowio.Arrow), Resume: options.Resume,
+		Shard: options.Shard.Index, Shards: options.Shard.Count, Jobs: options.workers()}
+	switch {
+	case to.Dir == "":
+		return nil, usageError("there is no output folder")
+	case !settings.Format.IsKnown():
+		return nil, usageError(fmt.Sprintf("unknown format %q (the formats are arrow, parquet)", to.Format))
+	case len(arrowio.Parts(to.Dir)) > 0 && slices.ContainsFunc(in.corpus.Inputs, func(path string) bool { return sameFile(path, to.Dir) }):
+		return nil, usageError("the output would overwrite the dataset that is the input")
+	}
+	if e.extras, err = findExtras(to.With); err != nil {
+		return nil, err
+	}
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	recipe := []any{options.Code}
+	for _, extra := range e.extras {
+		recipe, settings.Extras = append(recipe, extra.name), append(settings.Extras, extra.tables()...)
+	}
+	digest, err := journal.Recipe(fmt.Sprintf("%#v", recipe))
+	if err != nil {
+		return nil, err
+	}
+	settings.Recipe = fmt.Sprintf("%016x", digest)
+	e.writer, err = arrowio.Create(to.Dir, settings)
+	return e, err
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
+// countRepeats tells apart the entries of one name, as an archive may hold. It
+// keeps a number for each name, which is all that grows with the size of a corpus.
+func countRepeats(entries iter.Seq[*corpus.Entry]) iter.Seq[*corpus.Entry] {
+	return func(yield func(*corpus.Entry) bool) {
+		seen := map[arrowio.ID]int{}
+		for entry := range entries {
+			first := arrowio.ModuleID(entry.Name, 0)
+			entry.Repeats = seen[first]
+			if seen[first]++; !yield(entry) {
+				return
+			}
+		}
+	}
+}
+
+func moduleID(entry *corpus.Entry) arrowio.ID { return arrowio.ModuleID(entry.Name, entry.Repeats) }
+
+func (e *exporter) upToDate(t *task, input []byte) bool {
+	t.written.input = xxhash.Sum64(fmt.Appendf(nil, "%x %q %q", xxhash.Sum64(input), t.entry.Path, t.entry.Columns))
+	return e.writer.Holds(moduleID(t.entry), t.written.input)
+}
+
+func (e *exporter) begin(t *task) (_ product, err error) {
+	p := &exportProduct{extras: e.extras, hashes: structhash.NewModule(t.module), printer: lazyPrinter(t.module)}
+	if slices.ContainsFunc(e.extras, (*extra).compiles) {
+		p.trial = newTrial(t)
+	}
+	p.snapshot, err = arrowio.NewSnapshot(t.module)
+	return p, err
+}
+
+func (e *exporter) commit(t *task, result *Result) error {
+	about := arrowio.About{ID: moduleID(t.entry), Name: t.entry.Name, Path: t.entry.Path, Properties: map[string]string{}}
+	for _, column := range t.entry.Columns {
+		about.Properties[column.Name] = column.Value
+	}
+	if failure := result.Failure; failure != nil {
+		about.Status, about.Error, about.Cause = string(failure.Kind), failure.Error(), failure.Cause
+		return e.writer.Add(&about, nil)
+	}
+	if about.Digest, result.Output = t.written.input, e.dir; result.Skipped {
+		e.writer.Keep(about.ID, about.Digest)
+		return nil
+	}
+	watch := t.clock.start()
+	defer watch.lap(stageWrite)
+	p := t.product.(*exportProduct)
+	if result.Uncompiled = p.uncompiled; p.uncompiled != nil {
+		about.CompileError = p.uncompiled.Err.Error()
+	}
+	return e.writer.Add(&about, p.snapshot)
+}
+
+// exportProduct is a module's rows, on their way to the writer.
+type exportProduct struct {
+	extras   []*extra
+	hashes   *structhash.Module
+	printer  printerSource
+	snapshot *arrowio.Snapshot
+
+	trial      *trial // if an extra needs the code
+	uncompiled *Failure
+}
+
+func (p *exportProduct) add(w *worker) error {
+	if err := p.snapshot.Add(w.index, &w.batch, w.hasher.Hash(p.hashes, &w.batch)); err != nil {
+		return err
+	}
+	r := &extraRows{worker: w, product: p, source: p.snapshot.Batch(w.index)}
+	for _, extra := range p.extras {
+		if extra.fromIR != nil {
+			extra.fromIR(r)
+		}
+	}
+	if p.trial == nil {
+		return nil
+	}
+	r.traceSources()
+	p.trial.compile(w, func(done *pass) {
+		for _, extra := range p.extras {
+			if extra.after == done.name {
+				extra.fromCode(r)
+			}
+		}
+	})
+	return nil
+}
+
+func (p *exportProduct) finish(t *task) (err error) {
+	if p.trial != nil {
+		p.uncompiled, err = p.trial.finish(t)
+	}
+	for _, extra := range p.extras {
+		if extra.compiles() && p.uncompiled != nil {
+			for _, table := range extra.tables() {
+				p.snapshot.DropRows(table)
+			}
+		}
+	}
+	p.snapshot.Detach()
+	t.object = nil
+	return err
+}

@@ -1,0 +1,165 @@
+package batchc
+
+import (
+	"github.com/RoaringBitmap/roaring"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/arrowio"
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/passes/liveness"
+	"github.com/batchc/batchc/targets/object"
+)
+
+var machineExtra = &extra{
+	name: "machine", summary: "machine instructions, and each function's code size and spills",
+	tables: func() []arrowio.Rows {
+		return []arrowio.Rows{arrowio.New[machineFunctionTable](), arrowio.New[machineInstructionTable]()}
+	},
+	after: "emit", fromCode: (*extraRows).addMachineCode,
+}
+
+type machineFunctionTable struct {
+	arrowio.Table `name:"machine_functions"`
+	Function      arrowio.Value `name:"function_id"`
+	Bytes         arrowio.Int32 `name:"code_bytes,optional"`
+	Spilled       arrowio.Int32 `name:"spilled_values"`
+	SpillBytes    arrowio.Int32 `name:"spill_bytes"`
+}
+
+type machineInstructionTable struct {
+	arrowio.Table `name:"machine_instructions"`
+	Function      arrowio.Value `name:"function_id"`
+	Offset        arrowio.Int32 `name:"byte_offset"`
+	Mnemonic      arrowio.Text  `name:"mnemonic"`
+	Bytes         arrowio.Bytes `name:"bytes"`
+	MachineBlock  arrowio.Int32 `name:"machine_block,optional"`
+	Block         arrowio.Value `name:"block_id,optional"`
+	Source        arrowio.Value `name:"instruction_id,optional"`
+}
+
+func (r *extraRows) addMachineCode() {
+	functions, instructions := newRows[machineFunctionTable](r), newRows[machineInstructionTable](r)
+	listed := r.fragment.Listing.Functions
+	for f := range columnar.FuncID(r.batch.NumFuncs()) {
+		if !r.batch.Module.Globals.IsEmitted(r.batch.Funcs.Global[f]) {
+			continue
+		}
+		size := -1 // as only the assembler knows
+		if len(listed) > 0 && listed[0].Func == f {
+			r.addInstructions(instructions, &listed[0])
+			size, listed = int(listed[0].End-listed[0].Entry), listed[1:]
+		}
+		functions.Function.Add(r.function(f))
+		functions.Bytes.Add(size)
+		functions.Spilled.Add(int(r.allocation.Frames[f].Spilled))
+		functions.SpillBytes.Add(int(r.allocation.Frames[f].SlotBytes))
+	}
+}
+
+func (r *extraRows) addInstructions(t *machineInstructionTable, f *object.ListedFunction) {
+	listing := r.fragment.Listing
+	for i := f.First; i < f.Last; i++ {
+		in, end := &listing.Instructions[i], f.End
+		if i+1 < f.Last {
+			end = listing.Instructions[i+1].Offset
+		}
+		if end == in.Offset {
+			continue
+		}
+		source, block := r.origin(in.Location)
+		t.Function.Add(r.function(f.Func))
+		t.Offset.Add(int(in.Offset - f.Entry))
+		t.Mnemonic.Add(listing.Mnemonics.Get(in.Mnemonic))
+		t.Bytes.Add(r.fragment.Code[in.Offset:end])
+		if in.Block == columnar.None {
+			t.MachineBlock.Add(-1)
+		} else {
+			t.MachineBlock.Add(int(in.Block))
+		}
+		t.Block.Add(block)
+		t.Source.Add(source)
+	}
+}
+
+var livenessExtra = &extra{
+	name: "liveness", summary: "the virtual registers that are live out of each machine block, as roaring bitmaps",
+	tables: func() []arrowio.Rows {
+		return []arrowio.Rows{arrowio.New[liveSetTable](), arrowio.New[virtualRegisterTable]()}
+	},
+	after: "liveness", fromCode: (*extraRows).addLiveSets,
+}
+
+type liveSetTable struct {
+	arrowio.Table `name:"live_sets"`
+	Function      arrowio.Value `name:"function_id"`
+	MachineBlock  arrowio.Int32 `name:"machine_block"`
+	Block         arrowio.Value `name:"block_id,optional"`
+	Count         arrowio.Int32 `name:"live_count"`
+	LiveOut       arrowio.Bytes `name:"live_out"`
+}
+
+type virtualRegisterTable struct {
+	arrowio.Table `name:"virtual_registers"`
+	Function      arrowio.Value `name:"function_id"`
+	Register      arrowio.Int32 `name:"register"`
+	Class         arrowio.Text  `name:"class"`
+	Source        arrowio.Value `name:"instruction_id,optional"`
+	InMemory      arrowio.Bool  `name:"is_in_memory"`
+}
+
+// originOf is origin for a row of machine code.
+func (r *extraRows) originOf(row machine.Row) (instruction, block columnar.Value) {
+	return r.origin(columnar.Optional(r.batch.Location, r.code.Source[row]))
+}
+
+func (r *extraRows) addLiveSets() {
+	sets, registers, code := newRows[liveSetTable](r), newRows[virtualRegisterTable](r), &r.code
+	var cursor liveness.Cursor
+	var live, crossing roaring.Bitmap
+	var members []uint32
+	cursor.Start(&r.live)
+	for i, f := range code.Funcs {
+		function := r.function(columnar.FuncID(i))
+		crossing.Clear()
+		for block := f.FirstBlock; block < f.EndBlock; block++ {
+			members = members[:0]
+			for _, v := range cursor.Next() {
+				members = append(members, uint32(v))
+			}
+			live.Clear()
+			live.AddMany(members)
+			crossing.Or(&live)
+			portable, _ := live.ToBytes() // never fails in memory
+			source := columnar.NoValue
+			if first, end := code.BlockRows(block); first < end {
+				_, source = r.originOf(end - 1)
+			}
+			sets.Function.Add(function)
+			sets.MachineBlock.Add(int(block - f.FirstBlock))
+			sets.Block.Add(source)
+			sets.Count.Add(len(members))
+			sets.LiveOut.Add(portable)
+		}
+		for row := code.FirstRow[f.FirstBlock]; row < code.FirstRow[f.EndBlock]; row++ {
+			r.addRegisters(registers, function, row, &crossing)
+		}
+	}
+}
+
+// addRegisters describes the registers that a row defines and that leave their block.
+func (r *extraRows) addRegisters(t *virtualRegisterTable, function columnar.Value, row machine.Row, crossing *roaring.Bitmap) {
+	for _, operand := range r.code.OperandsOf(row) {
+		if !operand.Role.IsDef() {
+			continue
+		}
+		inMemory := r.live.Values[operand.VReg].Flags&liveness.InMemory != 0
+		if inMemory || crossing.Contains(uint32(operand.VReg)) {
+			source, _ := r.originOf(row)
+			t.Function.Add(function)
+			t.Register.Add(int(operand.VReg))
+			t.Class.Add(r.code.Target.Classes[r.code.Class[operand.VReg]].Name)
+			t.Source.Add(source)
+			t.InMemory.Add(inMemory)
+		}
+	}
+}
