@@ -106,13 +106,6 @@ func SelectMarked[R, T ID](dst []R, column []T, marks *Marks) []R {
 	return dst
 }
 
-// Count adds to counts[v] the number of rows whose value is v.
-func Count[B Byte](counts *[256]uint64, column []B) {
-	for _, value := range column {
-		counts[value]++
-	}
-}
-
 func appendRowsPortable[R ID](dst []R, mask *rowMask, first R) []R {
 	for _, word := range mask {
 		for ; word != 0; word &= word - 1 {

@@ -116,14 +116,6 @@ func TestSelectMarked(t *testing.T) {
 	}
 }
 
-func TestCount(t *testing.T) {
-	counts := [256]uint64{7: 1}
-	Count(&counts, []uint8{7, 255, 7, 0})
-	if want := [256]uint64{0: 1, 7: 3, 255: 1}; counts != want {
-		t.Errorf("got %v", counts)
-	}
-}
-
 func BenchmarkSelect(b *testing.B) {
 	const n = 2048
 	random := rand.New(rand.NewPCG(3, 3))

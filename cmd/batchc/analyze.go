@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
@@ -15,28 +14,26 @@ func analyzeCommand() *cobra.Command {
 	var (
 		run   runFlags
 		query batchc.Query
-		kinds []string
-		table strings.Builder
+		kinds menu
 	)
 	for _, kind := range batchc.Analyses() {
-		kinds = append(kinds, kind.Name)
-		fmt.Fprintf(&table, "  %-12s %s\n", kind.Name, kind.Summary)
+		kinds.add(kind.Name, kind.Summary)
 	}
 	command := &cobra.Command{
 		Use:   "analyze KIND [flags] INPUT...",
 		Short: "Print what an analysis finds",
-		Long:  "Print an analysis of each function on the standard output.\n\nKinds:\n" + table.String() + "\n" + inputsHelp,
+		Long:  "Print an analysis of each function on the standard output.\n\nKinds:\n" + kinds.help + "\n" + inputsHelp,
 		Example: "  batchc analyze uniformity --json kernel.bc\n  batchc analyze uniformity --why sum kernel.ll\n" +
 			"  batchc analyze cfg --function main hello.bc | dot -Tsvg > main.svg",
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return errors.New("no kind of analysis (the kinds are " + strings.Join(kinds, ", ") + ")")
+				return errors.New("no kind of analysis (the kinds are " + strings.Join(kinds.names, ", ") + ")")
 			}
 			return someInput(command, args[1:])
 		},
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
-				return kinds, cobra.ShellCompDirectiveNoFileComp
+				return kinds.names, cobra.ShellCompDirectiveNoFileComp
 			}
 			return nil, cobra.ShellCompDirectiveDefault
 		},

@@ -94,6 +94,17 @@ func (r *runFlags) writing(command *cobra.Command, out *outputFlags, inputs []st
 	return r.watch(verb, func() (batchc.Summary, error) { return do(command.Context(), batchc.Paths(inputs...), to) })
 }
 
+// menu is a list of things to choose from, for completion and for the help.
+type menu struct {
+	names []string
+	help  string
+}
+
+func (m *menu) add(name, summary string) {
+	m.names = append(m.names, name)
+	m.help += fmt.Sprintf("  %-22s %s\n", name, summary)
+}
+
 func complete(command *cobra.Command, flag string, values []string) {
 	// This fails only for an unknown flag.
 	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))

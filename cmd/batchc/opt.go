@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,20 +13,18 @@ func optCommand() *cobra.Command {
 		run    runFlags
 		out    outputFlags
 		passes []string
+		known  menu
 	)
-	var names []string
-	var table strings.Builder
 	for _, pass := range batchc.Passes() {
 		if pass.IR {
-			names = append(names, pass.Name)
-			fmt.Fprintf(&table, "  %-22s %s\n", pass.Name, pass.Summary)
+			known.add(pass.Name, pass.Summary)
 		}
 	}
 	command := &cobra.Command{
 		Use:   "opt [flags] [-o FILE | --out-dir DIR] INPUT...",
 		Short: "Run IR passes and print LLVM text",
 		Long: "Read and verify modules, run IR passes on them, and print them as LLVM 22 text,\n" +
-			"by default on the standard output.\n\nPasses:\n" + table.String() + "\n" + inputsHelp,
+			"by default on the standard output.\n\nPasses:\n" + known.help + "\n" + inputsHelp,
 		Example: "  batchc opt hello.bc\n  batchc opt --passes=legalize hello.ll -o legal.ll",
 		Args:    someInput,
 		RunE: func(command *cobra.Command, inputs []string) error {
@@ -40,7 +36,7 @@ func optCommand() *cobra.Command {
 	}
 	out.register(command, &run.options)
 	command.Flags().StringSliceVar(&passes, "passes", nil, "run these `PASSES`, separated by commas, in this order")
-	complete(command, "passes", names)
+	complete(command, "passes", known.names)
 	command.Flags().BoolP("text", "S", false, "accepted for LLVM's opt; the output is always text")
 	run.registerPasses(command)
 	run.register(command)

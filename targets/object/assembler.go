@@ -118,7 +118,7 @@ func (l *layout) runAssembler(text []byte) (object []byte, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a file for the assembler: %w", err)
 	}
-	defer file.Close() //nolint:errcheck // Only the assembler writes to it.
+	defer file.Close() // Only the assembler writes to it.
 	// The assembler needs a file that it can seek in. One without a name cannot be left behind.
 	if err := os.Remove(file.Name()); err != nil {
 		return nil, err
