@@ -28,7 +28,8 @@ func Compile(ctx context.Context, in Input, out Output, options Options) (Summar
 func (t *task) beginCompiling() (err error) {
 	options := t.options
 	settings := object.Options{Assembly: options.Assembly, Relocation: object.PIC,
-		FunctionSections: options.FunctionSections, DataSections: options.DataSections, AssemblerTimeout: options.Timeout}
+		FunctionSections: options.FunctionSections, DataSections: options.DataSections, AssemblerTimeout: options.Timeout,
+		Overlap: options.Jobs != 1}
 	if options.Static {
 		settings.Relocation = object.Static
 	}

@@ -72,12 +72,13 @@ type elfSymbol struct {
 	ownsName    bool // its name is not the end of a section's
 }
 
-func (l *layout) writeELF(to io.Writer) error {
+func (l *layout) writeELF(to io.Writer) (err error) {
 	w := &elfWriter{layout: l}
 	w.fileName, _, _ = strings.Cut(l.module.SourceFile, "\x00")
 	w.numberSections()
 	w.numberSymbols()
-	w.out = newOutput(to, w.measure())
+	w.out = newOutput(to, w.measure(), l.options.Overlap)
+	defer w.out.close(&err)
 	w.writeFileHeader()
 	w.writeContents()
 	w.writeRelocations()
@@ -85,8 +86,7 @@ func (l *layout) writeELF(to io.Writer) error {
 	w.writeGroups()
 	w.writeStrings()
 	w.writeSectionHeaders()
-	w.out.flush()
-	return w.out.err
+	return nil
 }
 
 func (w *elfWriter) isExtended() bool {

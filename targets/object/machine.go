@@ -84,6 +84,9 @@ const (
 
 // Options say what to write. The zero value is a position-independent object.
 type Options struct {
+	// Overlap lets a large object be written on a second goroutine while the first encodes it.
+	Overlap bool
+
 	Assembly         bool // GNU assembly text in place of an object
 	Relocation       RelocationModel
 	FunctionSections bool // a section for each function

@@ -1,6 +1,9 @@
 package object
 
-import "io"
+import (
+	"cmp"
+	"io"
+)
 
 // outputBufferSize is small enough to stay in the second-level cache, and large
 // enough that system calls cost little.
@@ -9,25 +12,66 @@ const outputBufferSize = 256 << 10
 // maxNext is the most that next can return.
 const maxNext = 2048
 
+// overlapBuffers is how many buffers circulate when writing overlaps filling. An
+// output no larger than all of them is not worth a goroutine.
+const overlapBuffers = 4
+
 // output is a buffered writer whose callers fill the buffer in place.
 type output struct {
 	to      io.Writer
 	buffer  []byte
 	flushed uint64
 	err     error
+	// full and empty, if set, carry buffers to and from a goroutine that writes
+	// them, and that owns err until it closes empty.
+	full, empty chan []byte
 }
 
-// newOutput returns an output for about so many bytes.
-func newOutput(to io.Writer, size uint64) *output {
-	return &output{to: to, buffer: make([]byte, 0, min(max(size, maxNext), outputBufferSize))}
+// newOutput returns an output for about so many bytes, which the caller must
+// close. If mayOverlap is set, it may write on another goroutine.
+func newOutput(to io.Writer, size uint64, mayOverlap bool) *output {
+	o := &output{to: to, buffer: make([]byte, 0, min(max(size, maxNext), outputBufferSize))}
+	if mayOverlap && size > overlapBuffers*outputBufferSize {
+		o.full, o.empty = make(chan []byte, overlapBuffers), make(chan []byte, overlapBuffers)
+		for range overlapBuffers - 1 {
+			o.empty <- make([]byte, 0, outputBufferSize)
+		}
+		go func() {
+			defer close(o.empty)
+			for buffer := range o.full {
+				o.empty <- o.send(buffer)
+			}
+		}()
+	}
+	return o
+}
+
+// send writes a buffer and returns it empty.
+func (o *output) send(buffer []byte) []byte {
+	if o.err == nil && len(buffer) > 0 {
+		_, o.err = o.to.Write(buffer)
+	}
+	return buffer[:0]
 }
 
 func (o *output) flush() {
-	if o.err == nil && len(o.buffer) > 0 {
-		_, o.err = o.to.Write(o.buffer)
+	if o.flushed += uint64(len(o.buffer)); o.full == nil {
+		o.buffer = o.send(o.buffer)
+		return
 	}
-	o.flushed += uint64(len(o.buffer))
-	o.buffer = o.buffer[:0]
+	o.full <- o.buffer
+	o.buffer = <-o.empty
+}
+
+// close writes what is left, and sets result to the first error if it has none.
+func (o *output) close(result *error) {
+	if o.flush(); o.full != nil {
+		close(o.full)
+		for open := true; open; {
+			_, open = <-o.empty
+		}
+	}
+	*result = cmp.Or(*result, o.err)
 }
 
 func (o *output) position() uint64 { return o.flushed + uint64(len(o.buffer)) }

@@ -57,12 +57,13 @@ type textWriter struct {
 	text []byte // waiting to be written
 }
 
-func (l *layout) writeText(to io.Writer, batches []batchOutput) error {
+func (l *layout) writeText(to io.Writer, batches []batchOutput) (err error) {
 	for id := range columnar.GlobalID(l.module.Globals.Len()) {
 		l.checkSpelling(id)
 	}
 	l.addStackNote()
-	w := &textWriter{layout: l, out: newOutput(to, outputBufferSize)}
+	w := &textWriter{layout: l, out: newOutput(to, outputBufferSize, false)}
+	defer w.out.close(&err)
 	write(w.out, l.preamble(batches))
 	for i := range batches {
 		write(w.out, batches[i].text)
@@ -81,8 +82,7 @@ func (l *layout) writeText(to io.Writer, batches []batchOutput) error {
 		labels = labels[count:]
 	}
 	w.flush()
-	w.out.flush()
-	return w.out.err
+	return nil
 }
 
 func (w *textWriter) flush() {
