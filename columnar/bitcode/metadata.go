@@ -142,13 +142,22 @@ func (r *reader) finishMetadata() {
 	r.attachToDefinitions()
 }
 
+// hasFunctionSignatures reports whether the module has the number that opens
+// every !func_sanitize. Metadata takes its constants from the module's.
+func (r *reader) hasFunctionSignatures() bool {
+	const opening = 0xffffffff_c105cafe // sign-extended
+	return slices.Contains(r.module.Constants.Bits, opening)
+}
+
 // attachToDefinitions adds the attachments of defined functions. They follow the
-// instructions, so only those of GPU kernels, which affect code, are always fetched.
+// instructions, so they are fetched unasked only where they affect code: for GPU
+// kernels, and in a module built with -fsanitize=function.
 func (r *reader) attachToDefinitions() {
 	var outer, inner cursor
+	wantsAll := r.options.Attachments || r.hasFunctionSignatures()
 	for _, f := range r.bodies {
 		conv := r.module.Globals.Conv[f.global]
-		if !r.options.Attachments && conv != columnar.ConvAMDGPUKernel && conv != columnar.ConvSPIRKernel {
+		if !wantsAll && conv != columnar.ConvAMDGPUKernel && conv != columnar.ConvSPIRKernel {
 			continue
 		}
 		r.nodes.enterFunction()

@@ -53,6 +53,7 @@ type Fragment struct {
 	lineSteps  []lineStep
 	location   columnar.LocationID
 	callSites  []callSite
+	patchSite  patchSite
 
 	scratch stream
 	removed []uint32
@@ -119,6 +120,11 @@ func (f *Fragment) fail(err error) {
 
 // BeginFunction starts a function. It is in text if asText is set or the writer makes text.
 func (f *Fragment) BeginFunction(batch *columnar.Batch, id columnar.FuncID, asText bool) {
+	f.BeginPadded(batch, id, asText, nil)
+}
+
+// BeginPadded is BeginFunction with padding before the entry, for a tracer to patch.
+func (f *Fragment) BeginPadded(batch *columnar.Batch, id columnar.FuncID, asText bool, padding []byte) {
 	f.batch, f.id, f.firstBlock, f.location = batch, id, len(f.blockPlaces), 0
 	f.labels, f.references = f.labels[:0], f.references[:0]
 	f.jumpTables, f.jumpLabels = f.jumpTables[:0], f.jumpLabels[:0]
@@ -132,38 +138,20 @@ func (f *Fragment) BeginFunction(batch *columnar.Batch, id columnar.FuncID, asTe
 	if prefix := globals.Prefix[f.current.global]; prefix != columnar.NoValue {
 		f.fail(f.embed(prefix, true))
 	}
+	f.patchSite = patchSite{}
+	signature := f.plan.signatures[f.current.global]
+	if len(padding) > 0 {
+		f.embedStream(&stream{data: padding})
+		f.patchSite = patchSite{exists: true, offset: -int32(len(padding) + len(signature))}
+	}
+	if len(signature) > 0 {
+		f.embedStream(&stream{data: signature})
+	}
 	f.current.entry = uint32(len(f.Code))
 	f.Line(batch.Funcs.Location[id])
 	if prologue := globals.Prologue[f.current.global]; prologue != columnar.NoValue {
 		f.fail(f.embed(prologue, false))
 	}
-}
-
-// maxEmbeddedSize bounds prefix and prologue data.
-const maxEmbeddedSize = 1 << 20
-
-// embed appends a constant to the code, just before the function's entry or at it.
-func (f *Fragment) embed(v columnar.Value, beforeEntry bool) (err error) {
-	defer columnar.Catch(&err)
-	e := encoder{plan: f.plan, symbols: &f.symbolMaker, owner: f.current.global, dense: true}
-	e.scope.Module = f.plan.module
-	size := f.plan.module.Types.Size[e.scope.ConstType(v)]
-	if size > maxEmbeddedSize {
-		e.refuse("prefix or prologue data of more than 1 MiB")
-	}
-	if beforeEntry {
-		e.origin = int64(size)
-	}
-	e.constant(v)
-	if f.current.inText {
-		f.Code = f.appendStream(f.Code, &e.stream)
-		return nil
-	}
-	for _, r := range e.relocs {
-		f.Relocate(len(f.Code)+int(r.offset), r.kind, r.symbol, r.addend)
-	}
-	f.Code = append(f.Code, e.data...)
-	return nil
 }
 
 // InText reports whether the current function is emitted as assembly text.
@@ -254,6 +242,7 @@ func (f *Fragment) encodeFunction() {
 		}
 		f.tablePlaces = append(f.tablePlaces, tablePlace{f.tables.since(mark), table.symbol, &readOnlySection})
 	}
+	f.encodePatchSite()
 	if f.plan.machine.CIE != nil {
 		f.encodeFrame()
 	}

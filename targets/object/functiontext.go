@@ -76,7 +76,7 @@ func (f *Fragment) printFunction() {
 	if p.machine.CIE != nil {
 		out = append(out, "\t.cfi_endproc\n"...)
 	}
-	f.text = f.appendJumpTables(append(out, exceptionTable...))
+	f.text = f.appendPatchSite(f.appendJumpTables(append(out, exceptionTable...)))
 }
 
 func (f *Fragment) insertions() []insertion {

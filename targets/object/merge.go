@@ -41,7 +41,11 @@ func (l *layout) placeBatch(batch *batchOutput, sources batchSources, symbols *s
 	}
 	for _, table := range batch.tablePlaces {
 		section := l.section(l.tableSection(symbols.locals[table.symbol.index()].global, table.kind))
-		l.define(symbols.ids[table.symbol.index()], l.place(section, tableAlign, sources.tables, table.extent), 0)
+		align := tableAlign
+		if table.kind == &patchSiteSection {
+			align = wordAlign
+		}
+		l.define(symbols.ids[table.symbol.index()], l.place(section, align, sources.tables, table.extent), 0)
 	}
 	for _, block := range batch.blockPlaces {
 		if s := &l.symbols[symbols.ids[block.symbol.index()]]; block.inText {

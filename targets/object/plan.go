@@ -16,13 +16,14 @@ type plan struct {
 	options Options
 
 	// retained holds the globals that llvm.used lists, which the linker must keep.
-	retained map[columnar.GlobalID]bool
+	retained   map[columnar.GlobalID]bool
+	signatures map[columnar.GlobalID][]byte // that go before functions
 	// forLibrary is set if the code may go into a shared library.
 	forLibrary bool
 }
 
 func newPlan(module *columnar.Module, machine *Machine, options Options) plan {
-	p := plan{module: module, machine: machine, options: options}
+	p := plan{module: module, machine: machine, options: options, signatures: findSignatures(module)}
 	scope := columnar.Scope{Module: module}
 	level, _ := scope.Int(module.ModuleFlag("PIE Level"))
 	p.forLibrary = options.Relocation == PIC && level == 0
@@ -243,5 +244,8 @@ func (p *plan) functionSection(id columnar.GlobalID) sectionSpec {
 
 // tableSection returns the section for a function's tables, which the linker drops with the function.
 func (p *plan) tableSection(id columnar.GlobalID, kind *sectionKind) sectionSpec {
+	if kind.flags&elf.SHF_LINK_ORDER != 0 {
+		return sectionSpec{sectionKind: *kind, owner: columnar.None, group: groupID(p.module.Globals.Comdat[id]), link: symbolID(id)}
+	}
 	return p.sectionOf(id, kind, "", p.options.FunctionSections || p.module.Globals.Section[id] != 0)
 }

@@ -98,7 +98,9 @@ func (s *selector) selectCall(row columnar.Row) {
 	}
 	c := s.describeCall(row)
 	kind := s.b.Flags[row].TailKind()
-	c.isTail = kind == columnar.MustTail
+	if c.isTail = kind == columnar.MustTail; c.isTail {
+		s.callHooks(s.fn.facts.exitHooks)
+	}
 	stack := s.passArgs(&c)
 	if c.isTail || kind == columnar.Tail && stack == 0 && s.canBecomeJump(row, &c) {
 		s.tailCall(&c)
@@ -178,11 +180,8 @@ func (s *selector) selectLandingPad(t columnar.TypeID) {
 // the rest in s.operands, and returns the bytes of stack.
 func (s *selector) passArgs(c *call) int64 {
 	b, attributes := s.b, &s.b.Module.Attributes
-	if !isPlainConv(c.conv) {
-		s.preservedBy(c.conv)
-	}
 	area := place{mode: baseOutgoing}
-	var assigner argAssigner
+	assigner := s.conventionOf(c.conv, c.isVariadic).assigner()
 	s.operands = s.operands[:0]
 	for i, arg := range c.args {
 		var p passing
@@ -196,18 +195,28 @@ func (s *selector) passArgs(c *call) int64 {
 			continue
 		}
 		whole := b.TypeOf(arg)
-		if whole <= columnar.Ptr && p == (passing{}) && assigner.ints < len(intArgRegs) { // by far the commonest case
+		if whole <= columnar.Ptr && p == (passing{}) && assigner.ints < len(assigner.intArgs) { // by far the commonest case
 			s.operands = append(s.operands, machine.Operand{VReg: s.reg(arg), Role: machine.UseFixed, Reg: assigner.nextInt()})
 			continue
 		}
-		if assigner.begin(whole); s.fn.facts.hasAVX {
-			s.checkVectorABI(whole, c.callee)
-		}
+		s.beginArg(&assigner, whole, c.callee)
 		for _, part := range s.parts(c.args[i:]) {
 			t := b.TypeOf(part)
 			v := s.passed(part, t, p)
+			if assigner.passesAddress(t) {
+				if c.isTail {
+					s.refuse("a musttail call that passes %s in the calling convention win64cc", b.Module.TypeString(whole))
+				}
+				copied := s.allocateLocal(16, 16)
+				s.store(t, v, copied)
+				v, t = s.addressValue(copied), columnar.Ptr
+			}
 			if r, offset := assigner.next(t, p); r != machine.NoReg {
 				s.operands = append(s.operands, machine.Operand{VReg: v, Role: machine.UseFixed, Reg: r})
+				if r >= xmm0 && c.isVariadic && c.conv == columnar.ConvWin64 { // the callee saves only the general registers
+					bits, _ := s.asInteger(t, part)
+					s.operands = append(s.operands, machine.Operand{VReg: bits, Role: machine.UseFixed, Reg: win64.intArgs[r-xmm0]})
+				}
 			} else if infoOf(t).class == classInt {
 				s.store(columnar.I64, v, area.offset(offset))
 			} else {
@@ -218,6 +227,9 @@ func (s *selector) passArgs(c *call) int64 {
 	frame := &s.fn.frame
 	frame.outgoing, frame.align = max(frame.outgoing, assigner.stack), max(frame.align, assigner.align)
 	if c.isTail {
+		if c.isVariadic && c.conv == columnar.ConvWin64 {
+			s.refuse("a variadic musttail call in the calling convention win64cc")
+		}
 		// Going by way of the outgoing area lets the arguments be read from the ones that they replace.
 		s.replaceIncoming(assigner.stack)
 		s.operands = append(s.operands, s.fn.varargs.forwarded...)
@@ -251,17 +263,23 @@ func (s *selector) calleePlace(c *call) place {
 	return symbolPlace(symbol)
 }
 
+// tracking returns the mode of the call if it is indirect.
+func (c *call) tracking() mode {
+	if c.traits&skipsTracking != 0 {
+		return untracked
+	}
+	return 0
+}
+
 // emitCall emits the call whose arguments passArgs has prepared.
 func (s *selector) emitCall(c *call, m mode) {
 	callee := s.calleePlace(c)
 	if !callee.isMemory() {
 		s.operand(callee.base, machine.UseAny, machine.NoReg)
-		if c.traits&skipsTracking != 0 {
-			m |= untracked
-		}
+		m |= c.tracking()
 	}
 	s.code.Operands = append(s.code.Operands, s.operands...)
-	s.clobber(s.regSets.callerSaved)
+	s.clobberFor(c)
 	s.defineResults(c)
 	s.rowAt(opCALL, m, callee, 0)
 	s.fn.frame.hasCalls = true
@@ -319,9 +337,8 @@ func symbolPlace(symbol object.Symbol) place { return place{mode: baseSymbol, sy
 // stack, is followed by a return of just what it gives.
 func (s *selector) canBecomeJump(row columnar.Row, c *call) bool {
 	b, m, fn := s.b, s.b.Module, &s.fn
-	if b.Op[row+1] != columnar.OpRet || fn.facts.noTailCalls || fn.facts.preservesAll || fn.frame.isGuarded ||
-		fn.result != machine.NoVReg || fn.reentered || !isPlainConv(m.Globals.Conv[fn.global]) ||
-		c.traits&returnsTwice != 0 {
+	if b.Op[row+1] != columnar.OpRet || fn.facts.noTailCalls || fn.frame.isGuarded || len(fn.facts.exitHooks) > 0 ||
+		fn.result != machine.NoVReg || fn.reentered || !s.canLeaveFor(c) || c.traits&returnsTwice != 0 {
 		return false
 	}
 	returned := b.OperandsOf(row + 1)
@@ -335,17 +352,26 @@ func (s *selector) canBecomeJump(row columnar.Row, c *call) bool {
 	return returned[0] == row.Value() && (ours == theirs || ours == passing{})
 }
 
+// canLeaveFor reports whether a callee keeps the function's promises, and the
+// epilogue restores no register that the jump to it needs.
+func (s *selector) canLeaveFor(c *call) bool {
+	ours, theirs := s.fn.frame.preserves, s.conventionOf(c.conv, c.isVariadic)
+	return ours.Intersect(theirs.preserves) == ours && !ours.Has(theirs.intArgs[0])
+}
+
 // tailCall leaves the function by a jump. The rest of the block is not selected.
 func (s *selector) tailCall(c *call) {
-	if !isPlainConv(s.b.Module.Globals.Conv[s.fn.global]) {
-		s.refuse("a musttail call in the calling convention %s", c.conv)
+	if !s.canLeaveFor(c) {
+		s.refuse("a musttail call in a function that preserves its argument registers")
 	}
 	callee := s.calleePlace(c)
 	s.checkGuard()
+	var m mode
 	if !callee.isMemory() {
 		s.useFixed(callee.base, r11)
+		m = c.tracking()
 	}
 	s.code.Operands = append(s.code.Operands, s.operands...)
-	s.rowAt(opTAILCALL, 0, callee, 0)
+	s.rowAt(opTAILCALL, m, callee, 0)
 	s.blockEnd = s.current
 }

@@ -5,9 +5,6 @@ import (
 	"github.com/batchc/batchc/columnar/machine"
 )
 
-// The conventions that we have all pass values as C does. They differ only in
-// what the callee preserves, and a caller counts on no more than C promises.
-
 const stackAlign = 16
 
 var (
@@ -22,25 +19,55 @@ const (
 	onX87Stack = x87
 )
 
-// preservedBy returns the registers that a function must leave as it found them,
-// unless it returns a value in them.
-func (s *selector) preservedBy(conv columnar.CallConv) machine.RegSet {
-	switch conv {
-	case columnar.ConvC, columnar.ConvFast, columnar.ConvSysV:
-		return calleeSaved
-	case columnar.ConvCold:
-		return allocatable.Without(machine.SetOf(rax))
-	case columnar.ConvPreserveMost:
-		return intRegs.Without(machine.SetOf(r11))
-	case columnar.ConvPreserveAll:
-		return allocatable.Without(machine.SetOf(r11))
-	}
-	s.refuse("the calling convention %s", conv)
-	return machine.RegSet{}
+// convention describes a calling convention. All return their results as C does.
+type convention struct {
+	intArgs []machine.Reg
+	// preserves holds the registers that a function must leave as it found them,
+	// unless it returns a value in them. A caller counts on no more than C promises.
+	preserves machine.RegSet
 }
 
-func isPlainConv(conv columnar.CallConv) bool {
-	return conv == columnar.ConvC || conv == columnar.ConvFast || conv == columnar.ConvSysV
+var (
+	cConvention    = convention{intArgRegs[:], calleeSaved}
+	coldConvention = convention{intArgRegs[:], allocatable.Without(machine.SetOf(rax))}
+	preserveMost   = convention{intArgRegs[:], intRegs.Without(machine.SetOf(r11))}
+	preserveAll    = convention{intArgRegs[:], allocatable.Without(machine.SetOf(r11))}
+	// LLVM goes on to r11 and rax, which we need for tail calls and probes.
+	preserveNone = convention{[]machine.Reg{r12, r13, r14, r15, rdi, rsi, rdx, rcx, r8, r9}, machine.SetOf(rbp)}
+	// In win64, an argument's position picks its register, of either class, and
+	// its word of the stack, which the caller reserves even for those in registers.
+	win64 = convention{[]machine.Reg{rcx, rdx, r8, r9}, calleeSaved.Union(machine.SetOf(rsi, rdi)).Union(machine.Span(xmm0+6, 10))}
+)
+
+func (s *selector) conventionOf(conv columnar.CallConv, isVariadic bool) *convention {
+	switch conv {
+	case columnar.ConvC, columnar.ConvFast, columnar.ConvSysV:
+		return &cConvention
+	case columnar.ConvCold:
+		return &coldConvention
+	case columnar.ConvPreserveMost:
+		return &preserveMost
+	case columnar.ConvPreserveAll:
+		return &preserveAll
+	case columnar.ConvWin64:
+		return &win64
+	case columnar.ConvPreserveNone:
+		if s.fn.usesAllRegisters = true; isVariadic {
+			s.refuse("variadic arguments in the calling convention %s", conv)
+		}
+		return &preserveNone
+	}
+	s.refuse("the calling convention %s", conv)
+	return nil
+}
+
+// clobberFor appends the registers that a call loses.
+func (s *selector) clobberFor(c *call) {
+	if c.conv == columnar.ConvPreserveNone {
+		s.clobber(s.code.AddRegSet(allocatable.Without(preserveNone.preserves)))
+	} else {
+		s.clobber(s.regSets.callerSaved)
+	}
 }
 
 // passing is how one argument or result is passed.
@@ -86,19 +113,49 @@ func (s *selector) passed(v columnar.Value, t columnar.TypeID, p passing) machin
 
 // argAssigner deals out registers and stack to the parts of a call's arguments.
 type argAssigner struct {
+	*convention
 	ints, xmms int
 	stack      int64
 	align      uint32 // the most that the stack arguments need
 	forced     int    // parts that must go on the stack
 }
 
-// begin comes before the parts of each argument. An i128 is never split between
-// the last register and the stack, where it is aligned to 16 bytes.
-func (a *argAssigner) begin(t columnar.TypeID) {
-	if t == columnar.I128 && a.ints+2 > len(intArgRegs) {
-		a.forced = 2
-		a.reserve(0, 16)
+func (c *convention) assigner() argAssigner {
+	if c == &win64 {
+		return argAssigner{convention: c, stack: 8 * int64(len(c.intArgs))}
 	}
+	return argAssigner{convention: c}
+}
+
+// beginArg comes before the parts of each argument to a function. An i128 is never
+// split between the last register and the stack, where it is aligned to 16 bytes.
+func (s *selector) beginArg(a *argAssigner, t columnar.TypeID, function columnar.Value) {
+	if s.fn.facts.hasAVX {
+		s.checkVectorABI(t, function)
+	}
+	switch a.convention {
+	case &win64:
+	case &preserveNone:
+		ints := a.ints
+		for _, part := range s.splitter.Parts(t) {
+			if infoOf(part).class == classInt {
+				ints++
+			}
+		}
+		if ints > len(a.intArgs) {
+			s.refuse("more than %d integer arguments in the calling convention preserve_nonecc", len(a.intArgs))
+		}
+	default:
+		if t == columnar.I128 && a.ints+2 > len(a.intArgs) {
+			a.forced = 2
+			a.reserve(0, 16)
+		}
+	}
+}
+
+// passesAddress reports whether a part goes as the address of a copy.
+func (a *argAssigner) passesAddress(t columnar.TypeID) bool {
+	return a.convention == &win64 && infoOf(t).class == classVector
 }
 
 // next returns the register of a part, or NoReg and its offset on the stack.
@@ -108,8 +165,13 @@ func (a *argAssigner) next(t columnar.TypeID, p passing) (machine.Reg, int32) {
 		return nestReg, 0
 	case a.forced > 0:
 		a.forced--
-	case class == classInt && a.ints < len(intArgRegs):
+	case class == classInt && a.ints < len(a.intArgs):
 		return a.nextInt(), 0
+	case a.convention == &win64:
+		if a.ints < len(a.intArgs) {
+			a.ints++
+			return xmm0 + machine.Reg(a.ints-1), 0
+		}
 	case class != classInt && t != columnar.X86FP80 && a.xmms < xmmArgRegs:
 		a.xmms++
 		return xmm0 + machine.Reg(a.xmms-1), 0
@@ -121,7 +183,7 @@ func (a *argAssigner) next(t columnar.TypeID, p passing) (machine.Reg, int32) {
 
 func (a *argAssigner) nextInt() machine.Reg {
 	a.ints++
-	return intArgRegs[a.ints-1]
+	return a.intArgs[a.ints-1]
 }
 
 func (a *argAssigner) reserve(size int64, align uint32) int32 {
@@ -134,6 +196,9 @@ func roundUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }
 
 // reserveByValue gives a byval argument its place on the stack.
 func (s *selector) reserveByValue(a *argAssigner, p passing) (offset int32, size int64) {
+	if a.convention == &win64 {
+		s.refuse("a byval argument in the calling convention win64cc")
+	}
 	m := s.b.Module
 	t, _ := m.Attributes.IntOf(p.set, columnar.AttrByVal)
 	align, stated := m.Attributes.IntOf(p.set, columnar.AttrStackAlignment)

@@ -63,7 +63,7 @@ func (e *emitter) emitBatch(b *columnar.Batch, code *machine.Code, allocation *r
 
 func (e *emitter) emitFunc(id columnar.FuncID) {
 	e.id, e.fn, e.frame, e.stubs = id, &e.code.Funcs[id], &e.frames[id], e.stubs[:0]
-	e.out.BeginFunction(e.b, id, e.frame.inText)
+	e.out.BeginPadded(e.b, id, e.frame.inText, shortNops(e.frame.prefixNops))
 	e.inText, e.block = e.out.InText(), e.fn.FirstBlock
 	e.isSlow = e.inText || e.out.Listing != nil
 	e.out.NewLabels(int(e.fn.EndBlock - e.fn.FirstBlock))

@@ -21,9 +21,8 @@ const (
 
 // stackParam is a part of a parameter that is yet to be loaded.
 type stackParam struct {
-	v      machine.VReg
-	t      columnar.TypeID
-	offset int32
+	v    machine.VReg
+	from place
 }
 
 // selectEntry receives the parameters, and returns the row after them.
@@ -41,41 +40,54 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 			s.setAddress(place{mode: baseIncoming, disp: offset})
 			continue
 		}
-		if assigner.begin(b.Type[row]); fn.facts.hasAVX {
-			s.checkVectorABI(b.Type[row], fn.global.Value())
-		}
+		s.beginArg(assigner, b.Type[row], fn.global.Value())
 		if s.set(machine.VReg(len(s.code.Class))); p.sret {
 			fn.result = s.rows[row].home
 		}
-		for _, part := range s.splitter.Parts(b.Type[row]) {
-			v := s.code.NewVReg(infoOf(part).class)
-			if r, offset := assigner.next(part, p); r != machine.NoReg {
-				s.operand(v, machine.DefFixed, r)
-			} else if s.rows[row].uses != 0 || p.sret {
-				s.stackParams = append(s.stackParams, stackParam{v, part, offset})
+		parts := s.splitter.Parts(b.Type[row])
+		for _, part := range parts {
+			s.code.NewVReg(infoOf(part).class)
+		}
+		for i, part := range parts {
+			v := s.rows[row].home + machine.VReg(i)
+			if assigner.passesAddress(part) {
+				address := s.code.NewVReg(classInt)
+				s.receive(address, columnar.Ptr, p, true)
+				s.stackParams = append(s.stackParams, stackParam{v, at(address, 0)})
+			} else {
+				s.receive(v, part, p, s.rows[row].uses != 0 || p.sret)
 			}
 		}
 	}
-	isVariadic := m.Types.Flags[m.Globals.ValueType[fn.global]]&columnar.TypeVariadic != 0
-	if isVariadic && !fn.facts.isNaked {
+	if fn.isVariadic && !fn.facts.isNaked {
 		s.receiveUnnamed()
 	}
 	s.row(opENTRY, 0, 0)
-	if isVariadic && s.callsIntrinsic(columnar.IntrinsicVAStart) {
+	if fn.isVariadic && s.callsIntrinsic(columnar.IntrinsicVAStart) {
 		s.saveUnnamed()
 	}
 	for _, param := range s.stackParams {
 		s.loadParam(param)
 	}
 	s.storeGuard()
+	s.callHooks(fn.facts.entryHooks)
 	return row
+}
+
+// receive takes the next part of a parameter from its register, or notes it for loading.
+func (s *selector) receive(v machine.VReg, t columnar.TypeID, p passing, isUsed bool) {
+	if r, offset := s.fn.varargs.next(t, p); r != machine.NoReg {
+		s.operand(v, machine.DefFixed, r)
+	} else if isUsed {
+		s.stackParams = append(s.stackParams, stackParam{v, place{mode: baseIncoming, disp: offset}})
+	}
 }
 
 // loadParam reads the whole of a parameter's stack slot.
 func (s *selector) loadParam(param stackParam) {
-	class := infoOf(param.t).class
+	s.useAddress(param.from)
 	s.operand(param.v, machine.Def, machine.NoReg)
-	s.rowAt(slotLoads[class], size64, place{mode: baseIncoming, disp: param.offset}, 0)
+	s.rowAt(slotLoads[s.code.Class[param.v]], size64, param.from, 0)
 }
 
 func (s *selector) callsIntrinsic(intrinsic columnar.Intrinsic) bool {
@@ -93,10 +105,10 @@ func (s *selector) receiveUnnamed() {
 	receive := func(class machine.Class, r machine.Reg) {
 		v.forwarded = append(v.forwarded, machine.Operand{VReg: s.result(class, machine.DefFixed, r), Role: machine.UseFixed, Reg: r})
 	}
-	for _, r := range intArgRegs[v.ints:] {
+	for _, r := range v.intArgs[v.ints:] {
 		receive(classInt, r)
 	}
-	for i := v.xmms; i < xmmArgRegs && !s.fn.facts.avoidsSSE; i++ {
+	for i := v.xmms; i < xmmArgRegs && !s.fn.facts.avoidsSSE && v.convention != &win64; i++ {
 		receive(classVector, xmm0+machine.Reg(i))
 	}
 	receive(classInt, rax)
@@ -104,7 +116,9 @@ func (s *selector) receiveUnnamed() {
 
 func (s *selector) saveUnnamed() {
 	v := &s.fn.varargs
-	v.saveArea = s.allocateLocal(int64(saveAreaBytes), 16)
+	if v.saveArea = (place{mode: baseIncoming}); v.convention != &win64 {
+		v.saveArea = s.allocateLocal(int64(saveAreaBytes), 16)
+	}
 	ints := int32(v.ints)
 	for _, arg := range v.forwarded {
 		switch {
@@ -117,12 +131,23 @@ func (s *selector) saveUnnamed() {
 	}
 }
 
-const vaListBytes = 24
+// vaListBytes returns the size of the function's va_list, which in win64 is a pointer to the next argument.
+func (s *selector) vaListBytes() int64 {
+	if s.fn.varargs.convention == &win64 {
+		return 8
+	}
+	return 24
+}
 
 func (s *selector) selectVAStart(list place) {
 	v := &s.fn.varargs
 	if v.forwarded == nil {
 		s.refuse("llvm.va_start in a function that is not variadic")
+	}
+	if v.convention == &win64 {
+		next := v.stack - 8*int64(len(v.intArgs)-v.ints)
+		s.store(columnar.Ptr, s.addressValue(place{mode: baseIncoming, disp: int32(next)}), list)
+		return
 	}
 	s.inspect(opSTOREI, size32, list, int32(8*v.ints))
 	s.inspect(opSTOREI, size32, list.offset(4), int32(savedIntBytes+16*v.xmms))
@@ -132,6 +157,7 @@ func (s *selector) selectVAStart(list place) {
 
 func (s *selector) selectReturn(operands []columnar.Value) {
 	b, m, fn := s.b, s.b.Module, &s.fn
+	s.callHooks(fn.facts.exitHooks)
 	s.operands = s.operands[:0]
 	var stacked []columnar.Value
 	if len(operands) > 0 {

@@ -1,6 +1,8 @@
 package x86
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +18,7 @@ type moduleFacts struct {
 	hasFarData   bool // the code model puts data out of reach of rip
 	marksTargets bool // indirect branches must land on endbr64
 	guard        place
+	guardSymbol  string // if the guard is a variable instead
 	refusal      string // why no function of it can be compiled
 	addressed    map[blockAddress]bool
 	functions    []functionFacts // by attribute set
@@ -38,6 +41,10 @@ type functionFacts struct {
 	noTailCalls  bool
 	noJumpTables bool
 	preservesAll bool
+
+	entryHooks, exitHooks []string // functions to call
+	callsFentry           bool
+	prefixNops, entryNops uint16
 }
 
 type framePointerUse uint8
@@ -92,8 +99,14 @@ func (s *selector) enterModule(m *columnar.Module) {
 		facts.guard.disp = int32(number("stack-protector-guard-offset"))
 	}
 	switch {
-	case text("stack-protector-guard") == "global" || text("stack-protector-guard-symbol") != "":
-		facts.refusal = "a stack protector guard that is a symbol"
+	case text("stack-protector-guard") == "global":
+		facts.guardSymbol = cmp.Or(text("stack-protector-guard-symbol"), "__stack_chk_guard")
+	case text("stack-protector-guard-symbol") != "":
+		facts.refusal = "a stack protector guard that is a symbol in a segment"
+	}
+	switch {
+	case number("kcfi") != 0:
+		facts.refusal = "the module flag kcfi"
 	case number("override-stack-alignment") != 0 && number("override-stack-alignment") != stackAlign:
 		facts.refusal = "the module flag override-stack-alignment"
 	}
@@ -129,6 +142,11 @@ func (s *selector) factsOf(function columnar.GlobalID) *functionFacts {
 	if bytes, has := attributes.IntOf(set, columnar.AttrStackAlignment); has {
 		facts.realign = uint32(max(bytes, stackAlign))
 	}
+	processor, named := m.StringAttr(set, "target-cpu")
+	if !named {
+		processor = s.options.CPU
+	}
+	facts.hasAVX = !slices.Contains(processorsWithoutAVX, processor) // until the features say otherwise
 	for i := attributes.SetFirst[set]; i < attributes.SetFirst[set+1]; i++ {
 		if attributes.Kind[i] == columnar.AttrString {
 			facts.readString(m.Strings.Get(attributes.Key[i]), m.Strings.Get(attributes.Text[i]))
@@ -138,6 +156,9 @@ func (s *selector) factsOf(function columnar.GlobalID) *functionFacts {
 		facts.probeSize = 0
 	} else if facts.probeSize == 0 {
 		facts.probeSize = pageSize
+	}
+	if facts.isNaked {
+		facts.entryHooks, facts.exitHooks = nil, nil
 	}
 	facts.avoidsSSE = facts.avoidsSSE || facts.forbidsSSE
 	return facts
@@ -151,8 +172,8 @@ func (f *functionFacts) readString(key, value string) {
 			f.refusal = "the attribute " + strconv.Quote(key)
 		}
 	}
-	number := func() uint64 {
-		n, err := strconv.ParseUint(value, 10, 24)
+	number := func(bits int) uint64 {
+		n, err := strconv.ParseUint(value, 10, bits)
 		refuseUnless(err == nil)
 		return n
 	}
@@ -166,9 +187,9 @@ func (f *functionFacts) readString(key, value string) {
 	case "stackrealign":
 		f.realign = max(f.realign, stackAlign)
 	case "stack-protector-buffer-size":
-		f.bufferSize = number()
+		f.bufferSize = number(24)
 	case "stack-probe-size":
-		f.probeSize = uint32(max(number()&^(stackAlign-1), stackAlign))
+		f.probeSize = uint32(max(number(24)&^(stackAlign-1), stackAlign))
 	case "disable-tail-calls":
 		f.noTailCalls = value == "true"
 	case "no-jump-tables":
@@ -179,28 +200,41 @@ func (f *functionFacts) readString(key, value string) {
 		f.forbidsSSE = f.forbidsSSE || value == "true"
 	case "target-features":
 		f.readFeatures(value)
-	case "patchable-function-entry", "patchable-function-prefix":
-		refuseUnless(value == "0")
+	case "patchable-function-entry":
+		f.entryNops = uint16(number(16))
+	case "patchable-function-prefix":
+		f.prefixNops = uint16(number(16))
 	case "fentry-call":
-		refuseUnless(value != "true")
+		f.callsFentry = value == "true"
+	case "instrument-function-entry", "instrument-function-entry-inlined":
+		f.entryHooks = append(f.entryHooks, value)
+		refuseUnless(value != "")
+	case "instrument-function-exit", "instrument-function-exit-inlined":
+		f.exitHooks = append(f.exitHooks, value)
+		refuseUnless(value != "")
 	case "function-instrument":
 		refuseUnless(value == "xray-never")
 	case "zero-call-used-regs":
 		refuseUnless(value == "skip")
-	case "split-stack", "patchable-function", "xray-instruction-threshold", "no_callee_saved_registers",
-		"instrument-function-entry-inlined", "instrument-function-exit-inlined":
+	case "split-stack", "patchable-function", "xray-instruction-threshold", "no_callee_saved_registers":
 		refuseUnless(false)
 	}
 }
+
+// processorsWithoutAVX leaves out those of 32 bits. Any processor that is yet to come will have it.
+var processorsWithoutAVX = []string{"", "generic", "x86-64", "x86-64-v2", "nocona", "core2", "penryn", "nehalem", "corei7",
+	"westmere", "bonnell", "atom", "silvermont", "slm", "goldmont", "goldmont-plus", "tremont", "k8", "k8-sse3", "opteron",
+	"opteron-sse3", "athlon64", "athlon64-sse3", "athlon-fx", "amdfam10", "barcelona", "btver1"}
 
 func (f *functionFacts) readFeatures(features string) {
 	for feature := range strings.SplitSeq(features, ",") {
 		switch {
 		case feature == "-sse2" || feature == "-sse" || feature == "+soft-float":
-			f.forbidsSSE = true
-		case feature == "-avx":
+			f.forbidsSSE, f.hasAVX = true, false
+		case feature == "-avx", strings.HasPrefix(feature, "-sse4."), feature == "-sse3", feature == "-ssse3":
 			f.hasAVX = false
-		case strings.HasPrefix(feature, "+avx"):
+		case strings.HasPrefix(feature, "+avx"), feature == "+fma", feature == "+f16c", feature == "+fma4", feature == "+xop",
+			feature == "+vaes", feature == "+vpclmulqdq":
 			f.hasAVX = true
 		case strings.HasPrefix(feature, "+retpoline"), strings.HasPrefix(feature, "+lvi-"),
 			strings.HasPrefix(feature, "+harden-sls"), strings.HasPrefix(feature, "+reserve-"), feature == "+seses":

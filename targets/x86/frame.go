@@ -20,6 +20,7 @@ type frame struct {
 	locals, guarded, outgoing int64 // bytes
 	align                     uint32
 	probeSize                 uint32
+	prefixNops, entryNops     uint16 // before the entry and after it, for a tracer to patch
 	preserves                 machine.RegSet
 
 	isOptimized     bool
@@ -29,6 +30,7 @@ type frame struct {
 	isRealigned     bool
 	isGuarded       bool
 	isNaked         bool
+	callsFentry     bool
 	isBranchTarget  bool // it starts with endbr64
 	inText          bool // it has inline assembly that needs the assembler
 }
@@ -53,12 +55,18 @@ func (s *selector) startFrame() {
 		fn.hasCollector = true
 		s.keepComparesInPlace()
 	}
+	fn.isVariadic = s.b.Module.Types.Flags[g.ValueType[fn.global]]&columnar.TypeVariadic != 0
+	fn.varargs.argAssigner = s.conventionOf(g.Conv[fn.global], fn.isVariadic).assigner()
 	fn.frame = frame{align: max(stackAlign, fn.facts.realign), probeSize: fn.facts.probeSize,
-		preserves: s.preservedBy(g.Conv[fn.global]), isNaked: fn.facts.isNaked, isRealigned: fn.facts.realign != 0,
-		isGuarded: fn.facts.protector != protectNothing && s.needsGuard(), isBranchTarget: s.module.marksTargets}
+		preserves: fn.varargs.preserves, isNaked: fn.facts.isNaked, isRealigned: fn.facts.realign != 0,
+		isGuarded: fn.facts.protector != protectNothing && s.needsGuard(), isBranchTarget: s.module.marksTargets,
+		entryNops: fn.facts.entryNops, prefixNops: fn.facts.prefixNops, callsFentry: fn.facts.callsFentry}
 	fn.frame.isOptimized = s.options.Optimize && s.b.MayOptimize(fn.id)
 	if fn.facts.preservesAll {
 		fn.frame.preserves = allocatable
+	}
+	if fn.facts.forbidsSSE {
+		fn.frame.preserves = fn.frame.preserves.Without(xmmRegs)
 	}
 }
 
@@ -88,6 +96,8 @@ func (s *selector) finishFrame() {
 	switch {
 	case f.hasBasePointer() && fn.usesBuiltinSetjmp:
 		s.refuse("llvm.eh.sjlj.setjmp in a realigned frame with dynamic allocas")
+	case f.hasBasePointer() && fn.usesAllRegisters:
+		s.refuse("the calling convention preserve_nonecc in a realigned frame with dynamic allocas")
 	case f.hasBasePointer():
 		result.Reserved = s.code.AddRegSet(machine.SetOf(rbp, basePointer))
 	case f.hasFramePointer:

@@ -79,7 +79,7 @@ func (s *selector) selectMemoryIntrinsic(intrinsic columnar.Intrinsic, args []co
 	case columnar.IntrinsicVAStart:
 		s.selectVAStart(s.memory(args[0]))
 	case columnar.IntrinsicVACopy:
-		s.copyBytes(s.memory(args[0]), s.memory(args[1]), vaListBytes)
+		s.copyBytes(s.memory(args[0]), s.memory(args[1]), s.vaListBytes())
 	case columnar.IntrinsicVAEnd, columnar.IntrinsicClearCache:
 	case columnar.IntrinsicInitTrampoline:
 		s.selectInitTrampoline(s.memory(args[0]), args[1], args[2])

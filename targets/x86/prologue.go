@@ -86,10 +86,7 @@ func (e *emitter) layOutFrame() {
 
 func (e *emitter) prologue() {
 	f, l, out := e.frame, &e.layout, e.out
-	if f.isBranchTarget {
-		e.put(opENDBR, 0, 0, &noLocation, 0)
-	}
-	if f.isNaked {
+	if e.openEntry(); f.isNaked {
 		return
 	}
 	depth := int32(8) // of rsp below the canonical frame address

@@ -63,6 +63,9 @@ var guardSlot = place{mode: baseGuard | volatile}
 
 func (s *selector) loadGuard() place {
 	guard := s.module.guard
+	if name := s.module.guardSymbol; name != "" {
+		guard = at(s.recipe(opMOV, classInt, size64, place{mode: baseGOT, symbol: uint32(s.out.External(name))}), 0)
+	}
 	guard.mode |= volatile
 	return guard
 }

@@ -40,7 +40,7 @@ func TestPrograms(t *testing.T) {
 				t.Parallel()
 				module := testkit.Read(t, source)
 				if strings.HasSuffix(source, ".c") {
-					module = testkit.Run(t, nil, "clang-22", "-"+name, "-w", "-c", "-emit-llvm", source, "-o", "-")
+					module = clangBitcode(t, source, "-"+name)
 				}
 				testkit.Run(t, nil, link(t, compile(t, module, code)))
 			})
@@ -52,9 +52,7 @@ func TestPrograms(t *testing.T) {
 func TestConventionsAgreeWithLLVM(t *testing.T) {
 	caller, callee := testkit.Read(t, testkit.Path("x86", "caller.ll")), testkit.Read(t, testkit.Path("x86", "callee.ll"))
 	for _, pair := range [][2][]byte{{caller, callee}, {callee, caller}} {
-		theirs := filepath.Join(t.TempDir(), "llc.o")
-		testkit.Run(t, pair[1], "llc-22", "-O2", "-relocation-model=pic", "-filetype=obj", "-o", theirs)
-		testkit.Run(t, nil, link(t, compile(t, pair[0], batchc.Code{NoOptimize: true}), theirs))
+		testkit.Run(t, nil, link(t, compile(t, pair[0], batchc.Code{NoOptimize: true}), compileWithLLVM(t, pair[1])))
 	}
 }
 
@@ -119,18 +117,24 @@ func TestSelectedCode(t *testing.T) {
 
 func TestRefusalsNameTheConstruct(t *testing.T) {
 	for cause, module := range map[string]string{
-		"the calling convention x86_regcallcc":     `define x86_regcallcc void @f() { ret void }`,
-		"the calling convention ghccc":             `define void @f(ptr %p) { call ghccc void %p() ret void }`,
-		"<8 x float> passed in ymm":                `define void @f(<8 x float> %v) "target-features"="+avx" { ret void }`,
-		"the parameter attribute swiftself":        `define void @f(ptr swiftself %p) { ret void }`,
-		"the attribute safestack":                  `define void @f() safestack { ret void }`,
-		`the attribute "split-stack"`:              `define void @f() "split-stack" { ret void }`,
-		"the target feature retpoline":             `define void @f() "target-features"="+retpoline" { ret void }`,
-		"without SSE2":                             `define void @f(double %x) "target-features"="-sse2" { ret void }`,
-		`the operand bundle "kcfi"`:                `define void @f(ptr %p) { call void %p() ["kcfi"(i32 1)] ret void }`,
-		"intrinsic llvm.aarch64.isb":               `declare void @llvm.aarch64.isb(i32) define void @f() { call void @llvm.aarch64.isb(i32 0) ret void }`,
-		`the garbage collector "shadow-stack"`:     `define void @f() gc "shadow-stack" { ret void }`,
-		"x86_64-apple-macosx, which is not 64-bit": `target triple = "x86_64-apple-macosx"`,
+		"the calling convention x86_regcallcc":       `define x86_regcallcc void @f() { ret void }`,
+		"the calling convention ghccc":               `define void @f(ptr %p) { call ghccc void %p() ret void }`,
+		"<8 x float> passed in ymm":                  `define void @f(<8 x float> %v) "target-features"="+avx" { ret void }`,
+		"<4 x i64> passed in ymm":                    `define void @f(<4 x i64> %v) "target-cpu"="x86-64-v3" { ret void }`,
+		"a byval argument in the calling convention": `define win64cc void @f(ptr byval(i32) %p) { ret void }`,
+		"more than 10 integer arguments":             `define preserve_nonecc void @f([11 x i64] %v) { ret void }`,
+		"preserves its argument registers":           `define void @f() "no_caller_saved_registers" { musttail call void @f() ret void }`,
+		"the module flag kcfi":                       `define void @f() { ret void } !llvm.module.flags = !{!0} !0 = !{i32 4, !"kcfi", i32 1}`,
+		"intrinsic llvm.type.test":                   `declare i1 @llvm.type.test(ptr, metadata) define i1 @f(ptr %p) { %t = call i1 @llvm.type.test(ptr %p, metadata !"T") ret i1 %t }`,
+		"the parameter attribute swiftself":          `define void @f(ptr swiftself %p) { ret void }`,
+		"the attribute safestack":                    `define void @f() safestack { ret void }`,
+		`the attribute "split-stack"`:                `define void @f() "split-stack" { ret void }`,
+		"the target feature retpoline":               `define void @f() "target-features"="+retpoline" { ret void }`,
+		"without SSE2":                               `define void @f(double %x) "target-features"="-sse2" { ret void }`,
+		`the operand bundle "kcfi"`:                  `define void @f(ptr %p) { call void %p() ["kcfi"(i32 1)] ret void }`,
+		"intrinsic llvm.aarch64.isb":                 `declare void @llvm.aarch64.isb(i32) define void @f() { call void @llvm.aarch64.isb(i32 0) ret void }`,
+		`the garbage collector "shadow-stack"`:       `define void @f() gc "shadow-stack" { ret void }`,
+		"x86_64-apple-macosx, which is not 64-bit":   `target triple = "x86_64-apple-macosx"`,
 	} {
 		_, err := batchc.Compile(t.Context(), batchc.Bytes("test", []byte(module)), batchc.ToWriter(new(bytes.Buffer)), batchc.Options{})
 		failure, isFailure := errors.AsType[*batchc.Failure](err)

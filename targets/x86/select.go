@@ -90,7 +90,8 @@ type function struct {
 	smashed       machine.Label
 	asmStatements int // so far
 
-	reentered, usesBuiltinSetjmp, hasCollector bool
+	isVariadic, reentered, usesBuiltinSetjmp, hasCollector bool
+	usesAllRegisters                                       bool // it has or calls a convention that leaves none for a base pointer
 }
 
 // folderOps have an operand that can absorb an address or a comparison, and foldableOperand says which.

@@ -149,7 +149,7 @@ func (s *selector) lowerStatepoint(described *statepoint.Site, lowered *site, c 
 		s.operand(root, machine.UseSlot, machine.NoReg)
 		builder.rootOf[root] = 0
 	}
-	s.clobber(s.regSets.callerSaved)
+	s.clobberFor(c)
 	s.defineResults(c)
 	lowered.firstResult = s.rowOperands()
 	moved := machine.VReg(len(s.code.Class))
@@ -324,7 +324,7 @@ func (s *selector) lowerPatchPoint(described *statepoint.Site, lowered *site, c 
 	lowered.firstState = s.rowOperands()
 	s.code.Operands = append(s.code.Operands, s.builder.state...)
 	if isCall && !isAnyReg {
-		s.clobber(s.regSets.callerSaved)
+		s.clobberFor(c)
 		s.defineResults(c)
 	}
 	if lowered.firstResult = s.rowOperands(); hasResult {

@@ -10,9 +10,18 @@ import (
 // selectTargetIntrinsic handles a call of an intrinsic outside the target-neutral table.
 func (s *selector) selectTargetIntrinsic(row columnar.Row) {
 	name, ours := strings.CutPrefix(s.b.Module.GlobalName(s.b.Operand(row, 0).Global()), "llvm.x86.")
-	if !ours || !s.selectScalarIntrinsic(row, name) && !s.selectSSEIntrinsic(row, name) {
+	if (name == "llvm.type.test" || name == "llvm.public.type.test") && s.b.Type[row] == columnar.I1 && s.isOnlyAssumed(row) {
+		s.set(s.intConstant(1, size32))
+	} else if !ours || !s.selectScalarIntrinsic(row, name) && !s.selectSSEIntrinsic(row, name) {
 		s.refuseRow()
 	}
+}
+
+// isOnlyAssumed reports whether nothing uses a row but an llvm.assume just after it. A
+// type test of that kind is a hint for -fwhole-program-vtables, and not a check.
+func (s *selector) isOnlyAssumed(row columnar.Row) bool {
+	uses := s.rows[row].uses
+	return uses == 0 || uses == 1 && s.b.IntrinsicOf(row+1) == columnar.IntrinsicAssume && s.b.Args(row + 1)[0] == row.Value()
 }
 
 // bitFieldOps holds the 32-bit instructions, which the 64-bit ones follow.
@@ -42,6 +51,14 @@ func (s *selector) selectScalarIntrinsic(row columnar.Row, name string) bool {
 	case name == "xgetbv" && s.hasSignature(row, "ii"):
 		s.useFixed(s.reg(args[0]), rcx)
 		s.set(s.readPair(opXGETBV))
+	case (family == "rdrand" || family == "rdseed") && s.hasSignature(row, "s"):
+		op := opRDRAND
+		if family == "rdseed" {
+			op = opRDSEED
+		}
+		number := s.defFixed(rax) // 64 random bits serve every width
+		s.row(op, 0, 0)
+		s.setPair(number, s.extendPlace(inReg(s.setIf(condB)), size8, false, size32))
 	case family == "addcarry" && s.hasSignature(row, "siii"):
 		s.selectWithCarry(opADC, args)
 	case family == "subborrow" && s.hasSignature(row, "siii"):

@@ -149,6 +149,40 @@ const (
 	opPCLMULQDQ
 	opROUNDPS
 	opROUNDPD
+	opPHADDSW
+	opPHSUBW
+	opPHSUBD
+	opPHSUBSW
+	opHADDPS
+	opHADDPD
+	opHSUBPS
+	opHSUBPD
+	opADDSUBPS
+	opADDSUBPD
+	opPBLENDVB
+	opBLENDVPS
+	opBLENDVPD
+	opPTEST
+	opDPPS
+	opDPPD
+	opINSERTPS
+	opMPSADBW
+	opPHMINPOSUW
+	opROUNDSS
+	opROUNDSD
+	opPCMPESTRM
+	opPCMPESTRI
+	opPCMPISTRM
+	opPCMPISTRI
+	opSHA1NEXTE
+	opSHA1MSG1
+	opSHA1MSG2
+	opSHA1RNDS4
+	opSHA256RNDS2
+	opSHA256MSG1
+	opSHA256MSG2
+	opRDRAND
+	opRDSEED
 	opCRC32
 	opCRC32Q
 	opADC
@@ -164,6 +198,15 @@ const (
 	opPDEP64
 	opPEXT32
 	opPEXT64
+	opVPSLLVD
+	opVPSLLVQ
+	opVPSRLVD
+	opVPSRLVQ
+	opVPSRAVD
+	opVPERMILPS
+	opVPERMILPD
+	opMASKEDLOAD
+	opMASKEDSTORE
 
 	numOpcodes
 )
@@ -324,6 +367,40 @@ var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
 	opPCLMULQDQ - numScalarOpcodes:       {"pclmulqdq", "66 0F 3A 44 /r ib", "x, xp, i", 0},
 	opROUNDPS - numScalarOpcodes:         {"roundps", "66 0F 3A 08 /r ib", "=x, xp, i", 0},
 	opROUNDPD - numScalarOpcodes:         {"roundpd", "66 0F 3A 09 /r ib", "=x, xp, i", 0},
+	opPHADDSW - numScalarOpcodes:         {"phaddsw", "66 0F 38 03 /r", "x, xp", 0},
+	opPHSUBW - numScalarOpcodes:          {"phsubw", "66 0F 38 05 /r", "x, xp", 0},
+	opPHSUBD - numScalarOpcodes:          {"phsubd", "66 0F 38 06 /r", "x, xp", 0},
+	opPHSUBSW - numScalarOpcodes:         {"phsubsw", "66 0F 38 07 /r", "x, xp", 0},
+	opHADDPS - numScalarOpcodes:          {"haddps", "F2 0F 7C /r", "x, xp", 0},
+	opHADDPD - numScalarOpcodes:          {"haddpd", "66 0F 7C /r", "x, xp", 0},
+	opHSUBPS - numScalarOpcodes:          {"hsubps", "F2 0F 7D /r", "x, xp", 0},
+	opHSUBPD - numScalarOpcodes:          {"hsubpd", "66 0F 7D /r", "x, xp", 0},
+	opADDSUBPS - numScalarOpcodes:        {"addsubps", "F2 0F D0 /r", "x, xp", 0},
+	opADDSUBPD - numScalarOpcodes:        {"addsubpd", "66 0F D0 /r", "x, xp", 0},
+	opPBLENDVB - numScalarOpcodes:        {"pblendvb", "66 0F 38 10 /r", "x, xp", constrained},
+	opBLENDVPS - numScalarOpcodes:        {"blendvps", "66 0F 38 14 /r", "x, xp", constrained},
+	opBLENDVPD - numScalarOpcodes:        {"blendvpd", "66 0F 38 15 /r", "x, xp", constrained},
+	opPTEST - numScalarOpcodes:           {"ptest", "66 0F 38 17 /r", "x, xp", writesFlags},
+	opDPPS - numScalarOpcodes:            {"dpps", "66 0F 3A 40 /r ib", "x, xp, i", 0},
+	opDPPD - numScalarOpcodes:            {"dppd", "66 0F 3A 41 /r ib", "x, xp, i", 0},
+	opINSERTPS - numScalarOpcodes:        {"insertps", "66 0F 3A 21 /r ib", "x, xr, i", 0},
+	opMPSADBW - numScalarOpcodes:         {"mpsadbw", "66 0F 3A 42 /r ib", "x, xp, i", 0},
+	opPHMINPOSUW - numScalarOpcodes:      {"phminposuw", "66 0F 38 41 /r", "=x, xp", 0},
+	opROUNDSS - numScalarOpcodes:         {"roundss", "66 0F 3A 0A /r ib", "x, xm, i", 0},
+	opROUNDSD - numScalarOpcodes:         {"roundsd", "66 0F 3A 0B /r ib", "x, xm, i", 0},
+	opPCMPESTRM - numScalarOpcodes:       {"pcmpestrm", "66 0F 3A 60 /r ib", "x, xp, i", constrained | writesFlags},
+	opPCMPESTRI - numScalarOpcodes:       {"pcmpestri", "66 0F 3A 61 /r ib", "x, xp, i", constrained | writesFlags},
+	opPCMPISTRM - numScalarOpcodes:       {"pcmpistrm", "66 0F 3A 62 /r ib", "x, xp, i", constrained | writesFlags},
+	opPCMPISTRI - numScalarOpcodes:       {"pcmpistri", "66 0F 3A 63 /r ib", "x, xp, i", constrained | writesFlags},
+	opSHA1NEXTE - numScalarOpcodes:       {"sha1nexte", "0F 38 C8 /r", "x, xp", 0},
+	opSHA1MSG1 - numScalarOpcodes:        {"sha1msg1", "0F 38 C9 /r", "x, xp", 0},
+	opSHA1MSG2 - numScalarOpcodes:        {"sha1msg2", "0F 38 CA /r", "x, xp", 0},
+	opSHA1RNDS4 - numScalarOpcodes:       {"sha1rnds4", "0F 3A CC /r ib", "x, xp, i", 0},
+	opSHA256RNDS2 - numScalarOpcodes:     {"sha256rnds2", "0F 38 CB /r", "x, xp", constrained},
+	opSHA256MSG1 - numScalarOpcodes:      {"sha256msg1", "0F 38 CC /r", "x, xp", 0},
+	opSHA256MSG2 - numScalarOpcodes:      {"sha256msg2", "0F 38 CD /r", "x, xp", 0},
+	opRDRAND - numScalarOpcodes:          {"rdrand %rax", "48 0F C7 F0", "", constrained | ordered | writesFlags},
+	opRDSEED - numScalarOpcodes:          {"rdseed %rax", "48 0F C7 F8", "", constrained | ordered | writesFlags},
 	opCRC32 - numScalarOpcodes:           {"crc32?", "F2 0F 38 F1 w /r", "r32, rm", 0},
 	opCRC32Q - numScalarOpcodes:          {"crc32q", "F2 W 0F 38 F1 /r", "r64, rm64", 0},
 	opADC - numScalarOpcodes:             {"adc?", "13 w /r", "r, rm", readsFlags | writesFlags},
@@ -332,12 +409,21 @@ var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
 	opRDPMC - numScalarOpcodes:           {"rdpmc", "0F 33", "", constrained | ordered},
 	opXGETBV - numScalarOpcodes:          {"xgetbv", "0F 01 D0", "", constrained | ordered},
 	// The encoder knows no VEX prefix, so these have fixed registers.
-	opBEXTR32 - numScalarOpcodes: {"bextrl %ecx, %edx, %eax", "C4 E2 70 F7 C2", "", constrained | writesFlags},
-	opBEXTR64 - numScalarOpcodes: {"bextrq %rcx, %rdx, %rax", "C4 E2 F0 F7 C2", "", constrained | writesFlags},
-	opBZHI32 - numScalarOpcodes:  {"bzhil %ecx, %edx, %eax", "C4 E2 70 F5 C2", "", constrained | writesFlags},
-	opBZHI64 - numScalarOpcodes:  {"bzhiq %rcx, %rdx, %rax", "C4 E2 F0 F5 C2", "", constrained | writesFlags},
-	opPDEP32 - numScalarOpcodes:  {"pdepl %edx, %ecx, %eax", "C4 E2 73 F5 C2", "", constrained},
-	opPDEP64 - numScalarOpcodes:  {"pdepq %rdx, %rcx, %rax", "C4 E2 F3 F5 C2", "", constrained},
-	opPEXT32 - numScalarOpcodes:  {"pextl %edx, %ecx, %eax", "C4 E2 72 F5 C2", "", constrained},
-	opPEXT64 - numScalarOpcodes:  {"pextq %rdx, %rcx, %rax", "C4 E2 F2 F5 C2", "", constrained},
+	opBEXTR32 - numScalarOpcodes:     {"bextrl %ecx, %edx, %eax", "C4 E2 70 F7 C2", "", constrained | writesFlags},
+	opBEXTR64 - numScalarOpcodes:     {"bextrq %rcx, %rdx, %rax", "C4 E2 F0 F7 C2", "", constrained | writesFlags},
+	opBZHI32 - numScalarOpcodes:      {"bzhil %ecx, %edx, %eax", "C4 E2 70 F5 C2", "", constrained | writesFlags},
+	opBZHI64 - numScalarOpcodes:      {"bzhiq %rcx, %rdx, %rax", "C4 E2 F0 F5 C2", "", constrained | writesFlags},
+	opPDEP32 - numScalarOpcodes:      {"pdepl %edx, %ecx, %eax", "C4 E2 73 F5 C2", "", constrained},
+	opPDEP64 - numScalarOpcodes:      {"pdepq %rdx, %rcx, %rax", "C4 E2 F3 F5 C2", "", constrained},
+	opPEXT32 - numScalarOpcodes:      {"pextl %edx, %ecx, %eax", "C4 E2 72 F5 C2", "", constrained},
+	opPEXT64 - numScalarOpcodes:      {"pextq %rdx, %rcx, %rax", "C4 E2 F2 F5 C2", "", constrained},
+	opVPSLLVD - numScalarOpcodes:     {"vpsllvd %xmm1, %xmm0, %xmm0", "C4 E2 79 47 C1", "", constrained},
+	opVPSLLVQ - numScalarOpcodes:     {"vpsllvq %xmm1, %xmm0, %xmm0", "C4 E2 F9 47 C1", "", constrained},
+	opVPSRLVD - numScalarOpcodes:     {"vpsrlvd %xmm1, %xmm0, %xmm0", "C4 E2 79 45 C1", "", constrained},
+	opVPSRLVQ - numScalarOpcodes:     {"vpsrlvq %xmm1, %xmm0, %xmm0", "C4 E2 F9 45 C1", "", constrained},
+	opVPSRAVD - numScalarOpcodes:     {"vpsravd %xmm1, %xmm0, %xmm0", "C4 E2 79 46 C1", "", constrained},
+	opVPERMILPS - numScalarOpcodes:   {"vpermilps %xmm1, %xmm0, %xmm0", "C4 E2 79 0C C1", "", constrained},
+	opVPERMILPD - numScalarOpcodes:   {"vpermilpd %xmm1, %xmm0, %xmm0", "C4 E2 79 0D C1", "", constrained},
+	opMASKEDLOAD - numScalarOpcodes:  {"vmaskmovps (%rdi), %xmm0, %xmm0", "C4 E2 79 2C 07", "", constrained | ordered},
+	opMASKEDSTORE - numScalarOpcodes: {"vmaskmovps %xmm1, %xmm0, (%rdi)", "C4 E2 79 2E 0F", "", constrained | ordered},
 }

@@ -1,65 +1,102 @@
 package x86
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
 )
 
-// sseIntrinsic says how to select an intrinsic of SSE, SSE2 or a later extension on the same registers.
+// An intrinsic of AVX or AVX-512 that treats each 128 bits alike is one SSE
+// instruction for each part of its vectors.
+
+// sseIntrinsic says how to select an intrinsic on xmm registers.
 type sseIntrinsic struct {
 	op opcode
-	// signature is the result and then the parameters: v for a vector, i for an
-	// integer, c for a constant one, p for a pointer, s for a struct of two integers and - for void.
+	// signature is the result and then the parameters: v for a vector, of one length
+	// throughout, x for one of 128 bits, i for an integer, c for a constant one, p for
+	// a pointer, s for a struct of two integers and - for void.
 	signature string
 }
 
-// sseIntrinsics lacks the prefix "llvm.x86." in its names. Shifts by a scalar and
-// comparisons that give a number are not here: their names are regular.
+// sseIntrinsics is keyed by stemOf. Shifts by a scalar, and comparisons that give
+// a number or work on strings, are not here: their names are regular.
 var sseIntrinsics = sync.OnceValue(func() map[string]sseIntrinsic {
 	return map[string]sseIntrinsic{
-		"sse.min.ps": {opMINPS, "vvv"}, "sse.min.ss": {opMINSS, "vvv"}, "sse2.min.pd": {opMINPD, "vvv"}, "sse2.min.sd": {opMINSD, "vvv"},
-		"sse.max.ps": {opMAXPS, "vvv"}, "sse.max.ss": {opMAXSS, "vvv"}, "sse2.max.pd": {opMAXPD, "vvv"}, "sse2.max.sd": {opMAXSD, "vvv"},
-		"sse.cmp.ps": {opCMPPS, "vvvc"}, "sse.cmp.ss": {opCMPSS, "vvvc"}, "sse2.cmp.pd": {opCMPPD, "vvvc"}, "sse2.cmp.sd": {opCMPSD, "vvvc"},
-		"sse.rcp.ps": {opRCPPS, "vv"}, "sse.rcp.ss": {opRCPSS, "vv"}, "sse.rsqrt.ps": {opRSQRTPS, "vv"}, "sse.rsqrt.ss": {opRSQRTSS, "vv"},
+		"minps": {opMINPS, "vvv"}, "minss": {opMINSS, "xxx"}, "minpd": {opMINPD, "vvv"}, "minsd": {opMINSD, "xxx"},
+		"maxps": {opMAXPS, "vvv"}, "maxss": {opMAXSS, "xxx"}, "maxpd": {opMAXPD, "vvv"}, "maxsd": {opMAXSD, "xxx"},
+		"cmpps": {opCMPPS, "vvvc"}, "cmpss": {opCMPSS, "xxxc"}, "cmppd": {opCMPPD, "vvvc"}, "cmpsd": {opCMPSD, "xxxc"},
+		"rcpps": {opRCPPS, "vv"}, "rcpss": {opRCPSS, "xx"}, "rsqrtps": {opRSQRTPS, "vv"}, "rsqrtss": {opRSQRTSS, "xx"},
+		"roundps": {opROUNDPS, "vvc"}, "roundpd": {opROUNDPD, "vvc"}, "roundss": {opROUNDSS, "xxxc"}, "roundsd": {opROUNDSD, "xxxc"},
+		"haddps": {opHADDPS, "vvv"}, "haddpd": {opHADDPD, "vvv"}, "hsubps": {opHSUBPS, "vvv"}, "hsubpd": {opHSUBPD, "vvv"},
+		"addsubps": {opADDSUBPS, "vvv"}, "addsubpd": {opADDSUBPD, "vvv"}, "dpps": {opDPPS, "vvvc"}, "dppd": {opDPPD, "xxxc"},
 
-		"sse.cvtss2si": {opCVTSS2SI, "iv"}, "sse.cvtss2si64": {opCVTSS2SI, "iv"},
-		"sse.cvttss2si": {opCVTTSS2SI, "iv"}, "sse.cvttss2si64": {opCVTTSS2SI, "iv"},
-		"sse2.cvtsd2si": {opCVTSD2SI, "iv"}, "sse2.cvtsd2si64": {opCVTSD2SI, "iv"},
-		"sse2.cvttsd2si": {opCVTTSD2SI, "iv"}, "sse2.cvttsd2si64": {opCVTTSD2SI, "iv"},
-		"sse2.cvtps2dq": {opCVTPS2DQ, "vv"}, "sse2.cvttps2dq": {opCVTTPS2DQ, "vv"},
-		"sse2.cvtpd2dq": {opCVTPD2DQ, "vv"}, "sse2.cvttpd2dq": {opCVTTPD2DQ, "vv"},
-		"sse2.cvtpd2ps": {opCVTPD2PS, "vv"}, "sse2.cvtsd2ss": {opCVTSD2SS, "vvv"},
-		"sse.movmsk.ps": {opMOVMSKPS, "iv"}, "sse2.movmsk.pd": {opMOVMSKPD, "iv"}, "sse2.pmovmskb.128": {opPMOVMSKB, "iv"},
+		"cvtss2si": {opCVTSS2SI, "ix"}, "cvtss2si64": {opCVTSS2SI, "ix"}, "cvttss2si": {opCVTTSS2SI, "ix"}, "cvttss2si64": {opCVTTSS2SI, "ix"},
+		"cvtsd2si": {opCVTSD2SI, "ix"}, "cvtsd2si64": {opCVTSD2SI, "ix"}, "cvttsd2si": {opCVTTSD2SI, "ix"}, "cvttsd2si64": {opCVTTSD2SI, "ix"},
+		"cvtps2dq": {opCVTPS2DQ, "vv"}, "cvttps2dq": {opCVTTPS2DQ, "vv"}, "cvtsd2ss": {opCVTSD2SS, "xxx"},
+		"cvtpd2dq": {opCVTPD2DQ, "xv"}, "cvttpd2dq": {opCVTTPD2DQ, "xv"}, "cvtpd2ps": {opCVTPD2PS, "xv"},
+		"movmskps": {opMOVMSKPS, "iv"}, "movmskpd": {opMOVMSKPD, "iv"}, "pmovmskb": {opPMOVMSKB, "iv"},
 
-		"sse2.packsswb.128": {opPACKSSWB, "vvv"}, "sse2.packssdw.128": {opPACKSSDW, "vvv"}, "sse2.packuswb.128": {opPACKUSWB, "vvv"},
-		"sse2.pavg.b": {opPAVGB, "vvv"}, "sse2.pavg.w": {opPAVGW, "vvv"}, "sse2.psad.bw": {opPSADBW, "vvv"},
-		"sse2.pmulh.w": {opPMULHW, "vvv"}, "sse2.pmulhu.w": {opPMULHUW, "vvv"}, "sse2.pmadd.wd": {opPMADDWD, "vvv"},
-		"sse2.psll.w": {opPSLLW, "vvv"}, "sse2.psll.d": {opPSLLD, "vvv"}, "sse2.psll.q": {opPSLLQ, "vvv"},
-		"sse2.psrl.w": {opPSRLW, "vvv"}, "sse2.psrl.d": {opPSRLD, "vvv"}, "sse2.psrl.q": {opPSRLQ, "vvv"},
-		"sse2.psra.w": {opPSRAW, "vvv"}, "sse2.psra.d": {opPSRAD, "vvv"},
+		"packsswb": {opPACKSSWB, "vvv"}, "packssdw": {opPACKSSDW, "vvv"}, "packuswb": {opPACKUSWB, "vvv"}, "packusdw": {opPACKUSDW, "vvv"},
+		"pavgb": {opPAVGB, "vvv"}, "pavgw": {opPAVGW, "vvv"}, "psadbw": {opPSADBW, "vvv"}, "mpsadbw": {opMPSADBW, "vvvc"},
+		"pmulhw": {opPMULHW, "vvv"}, "pmulhuw": {opPMULHUW, "vvv"}, "pmulhrsw": {opPMULHRSW, "vvv"},
+		"pmaddwd": {opPMADDWD, "vvv"}, "pmaddubsw": {opPMADDUBSW, "vvv"}, "phminposuw": {opPHMINPOSUW, "xx"},
+		"phaddw": {opPHADDW, "vvv"}, "phaddd": {opPHADDD, "vvv"}, "phaddsw": {opPHADDSW, "vvv"},
+		"phsubw": {opPHSUBW, "vvv"}, "phsubd": {opPHSUBD, "vvv"}, "phsubsw": {opPHSUBSW, "vvv"},
+		"psignb": {opPSIGNB, "vvv"}, "psignw": {opPSIGNW, "vvv"}, "psignd": {opPSIGND, "vvv"},
+		"psllw": {opPSLLW, "vvx"}, "pslld": {opPSLLD, "vvx"}, "psllq": {opPSLLQ, "vvx"}, "psraw": {opPSRAW, "vvx"},
+		"psrlw": {opPSRLW, "vvx"}, "psrld": {opPSRLD, "vvx"}, "psrlq": {opPSRLQ, "vvx"}, "psrad": {opPSRAD, "vvx"},
+		"psllvd": {opVPSLLVD, "vvv"}, "psllvq": {opVPSLLVQ, "vvv"}, "psravd": {opVPSRAVD, "vvv"},
+		"psrlvd": {opVPSRLVD, "vvv"}, "psrlvq": {opVPSRLVQ, "vvv"},
 
-		"sse.ldmxcsr": {opLDMXCSR, "-p"}, "sse.stmxcsr": {opSTMXCSR, "-p"}, "sse2.clflush": {opCLFLUSH, "-p"},
-		"sse.sfence": {opSFENCE, "-"}, "sse2.lfence": {opLFENCE, "-"}, "sse2.mfence": {opMFENCE, "-"}, "sse2.pause": {opPAUSE, "-"},
-		"sse2.maskmov.dqu": {opMASKMOVDQU, "-vvp"}, "mmx.emms": {opEMMS, "-"},
+		"pshufb": {opPSHUFB, "vvv"}, "vpermilvarps": {opVPERMILPS, "vvv"}, "vpermilvarpd": {opVPERMILPD, "vvv"}, "insertps": {opINSERTPS, "xxxc"},
+		"pblendvb": {opPBLENDVB, "vvvv"}, "blendvps": {opBLENDVPS, "vvvv"}, "blendvpd": {opBLENDVPD, "vvvv"},
 
-		"ssse3.pshuf.b.128": {opPSHUFB, "vvv"}, "ssse3.pmadd.ub.sw.128": {opPMADDUBSW, "vvv"}, "ssse3.pmul.hr.sw.128": {opPMULHRSW, "vvv"},
-		"ssse3.phadd.w.128": {opPHADDW, "vvv"}, "ssse3.phadd.d.128": {opPHADDD, "vvv"}, "ssse3.psign.b.128": {opPSIGNB, "vvv"},
-		"ssse3.psign.w.128": {opPSIGNW, "vvv"}, "ssse3.psign.d.128": {opPSIGND, "vvv"}, "sse41.packusdw": {opPACKUSDW, "vvv"},
-		"aesni.aesenc": {opAESENC, "vvv"}, "aesni.aesenclast": {opAESENCLAST, "vvv"}, "aesni.aesdec": {opAESDEC, "vvv"},
-		"aesni.aesdeclast": {opAESDECLAST, "vvv"}, "aesni.aesimc": {opAESIMC, "vv"}, "aesni.aeskeygenassist": {opAESKEYGENASSIST, "vvc"},
-		"pclmulqdq": {opPCLMULQDQ, "vvvc"}, "sse41.round.ps": {opROUNDPS, "vvc"}, "sse41.round.pd": {opROUNDPD, "vvc"},
+		"ldmxcsr": {opLDMXCSR, "-p"}, "stmxcsr": {opSTMXCSR, "-p"}, "clflush": {opCLFLUSH, "-p"},
+		"sfence": {opSFENCE, "-"}, "lfence": {opLFENCE, "-"}, "mfence": {opMFENCE, "-"}, "pause": {opPAUSE, "-"},
+		"maskmovdqu": {opMASKMOVDQU, "-xxp"}, "ldudq": {opMOVUPS, "vp"},
+		"maskloadps": {opMASKEDLOAD, "vpv"}, "maskloadpd": {opMASKEDLOAD, "vpv"}, "maskloadd": {opMASKEDLOAD, "vpv"}, "maskloadq": {opMASKEDLOAD, "vpv"},
+		"maskstoreps": {opMASKEDSTORE, "-pvv"}, "maskstorepd": {opMASKEDSTORE, "-pvv"},
+		"maskstored": {opMASKEDSTORE, "-pvv"}, "maskstoreq": {opMASKEDSTORE, "-pvv"},
+		"mmx.emms": {opEMMS, "-"},
+		// No value ever lies in the upper half of a register.
+		"vzeroupper": {opBARRIER, "-"}, "vzeroall": {opBARRIER, "-"},
+
+		"aesenc": {opAESENC, "vvv"}, "aesenclast": {opAESENCLAST, "vvv"}, "aesdec": {opAESDEC, "vvv"}, "aesdeclast": {opAESDECLAST, "vvv"},
+		"aesimc": {opAESIMC, "xx"}, "aeskeygenassist": {opAESKEYGENASSIST, "xxc"}, "pclmulqdq": {opPCLMULQDQ, "vvvc"},
+		"sha1nexte": {opSHA1NEXTE, "xxx"}, "sha1msg1": {opSHA1MSG1, "xxx"}, "sha1msg2": {opSHA1MSG2, "xxx"}, "sha1rnds4": {opSHA1RNDS4, "xxxc"},
+		"sha256rnds2": {opSHA256RNDS2, "xxxx"}, "sha256msg1": {opSHA256MSG1, "xxx"}, "sha256msg2": {opSHA256MSG2, "xxx"},
 	}
 })
 
+// stemOf returns what an intrinsic's name has in common with its forms for other
+// widths: pshufb for both ssse3.pshuf.b.128 and avx2.pshuf.b.
+func stemOf(name string) string {
+	for _, width := range [...]string{".128", ".256", ".512"} {
+		name = strings.TrimSuffix(name, width)
+	}
+	switch extension, rest, _ := strings.Cut(name, "."); extension {
+	case "sse", "sse2", "sse3", "ssse3", "sse41", "sse42", "avx", "avx2", "avx512", "aesni":
+		return strings.ReplaceAll(rest, ".", "")
+	}
+	return name
+}
+
 // hasSignature checks a call of a target's intrinsic, which the verifier does not know.
 func (s *selector) hasSignature(row columnar.Row, signature string) bool {
+	var width uint64
 	matches := func(letter byte, t columnar.TypeID) bool {
 		switch letter {
-		case 'v':
+		case 'x':
 			return isVector(t)
+		case 'v':
+			types, parts := &s.b.Module.Types, s.splitter.Parts(t)
+			width = cmp.Or(width, types.Bits[t])
+			return types.IsVector(t) && types.Bits[t] == width && width == 128*uint64(len(parts)) && width <= 512 &&
+				isVector(parts[0]) && types.Elem(parts[0]) == types.Elem(t)
 		case 'p':
 			return t == columnar.Ptr
 		case '-':
@@ -80,40 +117,100 @@ func (s *selector) hasSignature(row columnar.Row, signature string) bool {
 
 // selectSSEIntrinsic selects a call of a vector intrinsic, and reports whether it was one.
 func (s *selector) selectSSEIntrinsic(row columnar.Row, name string) bool {
-	in, found := sseIntrinsics()[name]
+	stem := stemOf(name)
+	in, found := sseIntrinsics()[stem]
 	if !found {
-		return s.selectShiftIntrinsic(row, name) || s.selectCompareIntrinsic(row, name)
+		return s.selectShiftIntrinsic(row, stem) || s.selectCompareIntrinsic(row, name) || s.selectTestIntrinsic(row, stem) ||
+			s.selectStringIntrinsic(row, stem) || s.selectPermuteIntrinsic(row, stem)
 	}
 	if !s.hasSignature(row, in.signature) {
 		return false
 	}
-	args, encoded := s.b.Args(row), &s.instructions[in.op]
-	switch in.signature {
-	case "vv":
-		if v := s.reg(args[0]); encoded.form == formRegLast {
-			s.set(s.unary(in.op, 0, classVector, inReg(v)))
-		} else {
-			s.set(s.packed(in.op, v, v))
+	args, count := s.b.Args(row), len(s.splitter.Parts(s.b.Type[row]))
+	if at := strings.IndexByte(in.signature[1:], 'v'); at >= 0 {
+		count = len(s.parts(args[at:]))
+	}
+	results := make([]machine.VReg, max(count, 1))
+	for i := range results {
+		results[i] = s.selectSSEPart(in, args, i)
+	}
+	switch in.signature[0] {
+	case '-':
+	case 'i': // the signs of each part
+		lanes := int32(s.b.Module.Types.Len[s.b.TypeOf(args[0])]) / int32(len(results))
+		for i, signs := range results[1:] {
+			results[0] = s.intOp(opOR, size64, s.modify(opSHLI, size64, signs, int32(i+1)*lanes), results[0])
 		}
-	case "vvv":
-		if encoded.rm == kindPacked {
-			s.set(s.packedOp(in.op, args[0], args[1]))
-		} else {
-			s.set(s.packed(in.op, s.reg(args[0]), s.reg(args[1])))
+		s.set(results[0])
+	case 'x': // each part gives half of one
+		if s.set(results[0]); len(results) > 1 {
+			s.set(s.packed(opPUNPCKLQDQ, results[0], results[1]))
 		}
-	case "vvc":
-		imm, _ := s.b.Int(args[1])
-		s.set(s.unaryImm(in.op, 0, classVector, inReg(s.reg(args[0])), int32(imm&0xff)))
-	case "vvvc":
-		imm, _ := s.b.Int(args[2])
-		s.set(s.packedImm(in.op, s.reg(args[0]), s.reg(args[1]), int(imm&0xff)))
-		return in.op == opPCLMULQDQ || uint64(imm) < uint64(len(packedPredicates)) // the other predicates need AVX
-	case "iv":
-		s.set(s.unary(in.op, infoOf(s.b.Type[row]).size, classInt, inReg(s.reg(args[0]))))
-	case "-p":
+		return len(results) <= 2
+	default:
+		s.setParts(results)
+	}
+	return true
+}
+
+// selectSSEPart does an intrinsic's work on one part of its vectors.
+func (s *selector) selectSSEPart(in sseIntrinsic, args []columnar.Value, part int) machine.VReg {
+	encoded := &s.instructions[in.op]
+	value := func(arg int) columnar.Value { // a count of bits serves every part
+		parts := s.parts(args[arg:])
+		return parts[min(part, len(parts)-1)]
+	}
+	reg := func(arg int) machine.VReg { return s.reg(value(arg)) }
+	imm := func(arg int) int32 {
+		n, _ := s.b.Int(args[arg])
+		return int32(n & 0xff)
+	}
+	switch shape := strings.ReplaceAll(in.signature, "x", "v"); {
+	case shape == "vv" && encoded.form == formRegLast:
+		return s.unary(in.op, 0, classVector, inReg(reg(0)))
+	case shape == "vv":
+		v := reg(0)
+		return s.packed(in.op, v, v)
+	case shape == "vvv" && encoded.form == formPlain:
+		return s.inFixedRegisters(in.op, true, fixedUse{reg(0), xmm0}, fixedUse{reg(1), xmm0 + 1})
+	case shape == "vvv" && encoded.rm == kindPacked && isVector(s.b.Type[s.current]):
+		return s.packedOp(in.op, args[0], args[1])
+	case shape == "vvv":
+		return s.packed(in.op, reg(0), reg(1))
+	case shape == "vvc":
+		return s.unaryImm(in.op, 0, classVector, inReg(reg(0)), imm(1))
+	case shape == "vvvc" && in.op == opMPSADBW:
+		return s.packedImm(in.op, reg(0), reg(1), int(imm(2)>>(3*part)))
+	case shape == "vvvc" && slices.Contains([]opcode{opCMPPS, opCMPPD, opCMPSS, opCMPSD}, in.op):
+		return s.compareByPredicate(in, reg(0), reg(1), int(imm(2)))
+	case shape == "vvvc":
+		return s.packedImm(in.op, reg(0), reg(1), int(imm(2)))
+	case shape == "vvvv":
+		x, y, third := reg(0), reg(1), reg(2)
+		s.use(x)
+		s.use(y)
+		s.useFixed(third, xmm0)
+		v := s.tied(classVector, 0)
+		s.row(in.op, 0, 0)
+		return v
+	case shape == "iv":
+		return s.unary(in.op, infoOf(s.b.Type[s.current]).size, classInt, inReg(reg(0)))
+	case shape == "vp":
+		return s.load(columnar.V2I64, s.displaced(s.memory(args[0]), 16*int64(part)))
+	case shape == "vpv", shape == "-pvv":
+		address := fixedUse{s.addressValue(s.displaced(s.memory(args[0]), 16*int64(part))), rdi}
+		mask := fixedUse{reg(1), xmm0}
+		if s.b.TypeOf(value(1)) == columnar.V2I64 { // the instruction goes by 32 bits
+			mask.v = s.permuted(opPSHUFD, mask.v, 1, 1, 3, 3)
+		}
+		if shape == "vpv" {
+			return s.inFixedRegisters(in.op, true, address, mask)
+		}
+		s.inFixedRegisters(in.op, false, address, mask, fixedUse{reg(2), xmm0 + 1})
+	case shape == "-p":
 		s.inspect(in.op, 0, s.memory(args[0]), 0)
-	case "-vvp":
-		data, mask, address := s.reg(args[0]), s.reg(args[1]), s.reg(args[2])
+	case shape == "-vvp":
+		data, mask, address := reg(0), reg(1), reg(2)
 		s.use(data)
 		s.use(mask)
 		s.useFixed(address, rdi)
@@ -121,41 +218,87 @@ func (s *selector) selectSSEIntrinsic(row columnar.Row, name string) bool {
 	default:
 		s.row(in.op, 0, 0)
 	}
-	return true
+	return machine.NoVReg
+}
+
+type fixedUse struct {
+	v machine.VReg
+	r machine.Reg
+}
+
+// inFixedRegisters emits an instruction whose encoding names its registers. Any result comes in xmm0.
+func (s *selector) inFixedRegisters(op opcode, hasResult bool, uses ...fixedUse) (result machine.VReg) {
+	for _, use := range uses {
+		s.useFixed(use.v, use.r)
+	}
+	if hasResult {
+		result = s.result(classVector, machine.DefFixed, xmm0)
+	}
+	s.row(op, 0, 0)
+	return result
+}
+
+// compareByPredicate builds AVX's 32 predicates from SSE's 8. The upper 16 differ
+// from the lower only in whether a quiet NaN raises an exception.
+func (s *selector) compareByPredicate(in sseIntrinsic, x, y machine.VReg, predicate int) machine.VReg {
+	const equal, less, lessOrEqual, unordered, negated = 0, 1, 2, 3, 4
+	switch predicate &= 15; predicate &^ negated {
+	case equal, less, lessOrEqual, unordered:
+		return s.packedImm(in.op, x, y, predicate)
+	}
+	if in.signature != "vvvc" { // these would not keep the upper lanes
+		s.refuseRow()
+	}
+	combine, negation := opPOR, predicate&negated
+	switch predicate & 3 {
+	case less, lessOrEqual: // not at least, not greater, at least, greater
+		return s.packedImm(in.op, y, x, (less+lessOrEqual-predicate&3)|negation^negated)
+	case unordered: // false, true
+		return s.withPattern(opPOR, s.zero(classVector), -uint64(negation/negated))
+	}
+	if negation != 0 {
+		combine = opPAND
+	}
+	return s.packed(combine, s.packedImm(in.op, x, y, equal|negation), s.packedImm(in.op, x, y, unordered|negation))
 }
 
 // selectShiftIntrinsic selects sse2.pslli.w and its kin.
-func (s *selector) selectShiftIntrinsic(row columnar.Row, name string) bool {
-	for i, prefix := range [...]string{"sse2.pslli.", "sse2.psrli.", "sse2.psrai."} {
-		if t := s.b.Type[row]; strings.HasPrefix(name, prefix) && s.hasSignature(row, "vvi") && packedShifts[i].of(t) != 0 {
-			s.set(s.shiftLanes(columnar.OpShl+columnar.Opcode(i), t, s.b.Args(row)[0], s.b.Args(row)[1]))
-			return true
+func (s *selector) selectShiftIntrinsic(row columnar.Row, stem string) bool {
+	for i, prefix := range [...]string{"pslli", "psrli", "psrai"} {
+		if !strings.HasPrefix(stem, prefix) || !s.hasSignature(row, "vvi") {
+			continue
 		}
+		var results []machine.VReg
+		for _, part := range s.parts(s.b.Args(row)) {
+			t := s.b.TypeOf(part)
+			if packedShifts[i].of(t) == 0 {
+				return false
+			}
+			s.lastLoad.value = columnar.NoValue // the amount is read for each part
+			results = append(results, s.shiftLanes(columnar.OpShl+columnar.Opcode(i), t, part, s.b.Args(row)[1]))
+		}
+		s.setParts(results)
+		return true
 	}
 	return false
 }
 
-// selectCompareIntrinsic selects sse.comieq.ss and its kin.
-func (s *selector) selectCompareIntrinsic(row columnar.Row, name string) bool {
-	for _, family := range [...]struct {
-		prefix, suffix string
-		op             opcode
-	}{{"sse.comi", ".ss", opCOMISS}, {"sse.ucomi", ".ss", opUCOMISS}, {"sse2.comi", ".sd", opCOMISD}, {"sse2.ucomi", ".sd", opUCOMISD}} {
-		relation, found := strings.CutPrefix(strings.TrimSuffix(name, family.suffix), family.prefix)
-		if !found || !s.hasSignature(row, "ivv") {
-			continue
-		}
-		predicate := columnar.FloatUNE
-		if relation != "neq" {
-			predicate = columnar.Predicate(max(slices.Index(columnar.PredicateNames[:columnar.FloatONE], "o"+relation), 0))
-		}
-		x, y := s.reg(s.b.Args(row)[0]), s.reg(s.b.Args(row)[1])
-		if predicate == columnar.FloatOLT || predicate == columnar.FloatOLE {
-			predicate, x, y = predicate.Swapped(), y, x
-		}
-		s.consume(family.op, 0, x, inReg(y))
-		s.setClean(s.extendPlace(inReg(s.setIf(conditions[predicate])), size8, false, size32), 1)
-		return predicate != columnar.FloatFalse
+// selectPermuteIntrinsic selects avx2.permd and avx2.permps, which look their lanes up in memory.
+func (s *selector) selectPermuteIntrinsic(row columnar.Row, stem string) bool {
+	const lanes, bytes = 8, 32
+	args := s.b.Args(row)
+	if stem != "permd" && stem != "permps" || !s.hasSignature(row, "vvv") || s.b.Module.Types.Size[s.b.Type[row]] != bytes {
+		return false
 	}
-	return false
+	table := s.allocateLocal(2*bytes, 16)
+	picks := table.offset(bytes)
+	for i, part := range slices.Concat(s.parts(args), s.parts(args[1:])) {
+		s.store(columnar.V2I64, s.reg(part), table.offset(16*int32(i)))
+	}
+	for lane := range int32(lanes) {
+		index := s.modify(opANDI, size32, s.load(columnar.I32, picks.offset(4*lane)), lanes-1)
+		s.store(columnar.I32, s.load(columnar.I32, table.indexed(index, 2)), picks.offset(4*lane))
+	}
+	s.setParts([]machine.VReg{s.load(columnar.V2I64, picks), s.load(columnar.V2I64, picks.offset(16))})
+	return true
 }

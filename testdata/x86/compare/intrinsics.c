@@ -1,0 +1,106 @@
+// Prints a hash of what each intrinsic gives, for those that this processor has.
+#include <immintrin.h>
+#include <stdio.h>
+#include <string.h>
+
+static union { unsigned char bytes[192]; float floats[48]; __m128i x[12]; __m256i y[6]; __m512i z[3]; } in;
+static unsigned char out[64];
+
+static void fill(unsigned round) {
+  static const float special[] = {0, -0.0f, 1.5f, -2.5f, 1e20f, __builtin_nanf(""), 1.5f, 7};
+  unsigned state = round * 2654435761u + 1;
+  for (int i = 0; i < 192; i++) {
+    state = state * 1664525 + 1013904223;
+    in.bytes[i] = round % 4 == 0 ? state >> 24 : round % 4 == 1 ? (i % 8 ? 0 : state >> 26) : state >> 30 << round % 7;
+    if (round % 4 == 3 && i % 4 == 3) in.floats[i / 4] = special[state >> 29];
+  }
+}
+
+__attribute__((noinline)) static void report(const char *name, void (*compute)(void)) {
+  unsigned long hash = 0;
+  for (unsigned round = 0; round < 64; round++) {
+    fill(round), memset(out, 0, sizeof out), compute();
+    for (int i = 0; i < 64; i++) hash = hash * 1000003 + out[i];
+  }
+  printf("%016lx %s\n", hash, name);
+}
+
+#define NAME(prefix, n) prefix##n
+#define CASE(n, feature, ...)                                                            \
+  __attribute__((target(feature))) static void NAME(compute, n)(void) {                  \
+    __auto_type result = (__VA_ARGS__);                                                  \
+    memcpy(out, &result, sizeof result);                                                 \
+  }                                                                                      \
+  __attribute__((constructor)) static void NAME(run, n)(void) {                          \
+    if (__builtin_cpu_init(), __builtin_cpu_supports(feature)) report(#__VA_ARGS__, NAME(compute, n)); \
+  }
+#define TRY(feature, ...) CASE(__COUNTER__, feature, __VA_ARGS__)
+#define X(i) in.x[i]
+#define Y(i) in.y[i]
+#define Z(i) in.z[i]
+#define XF(i) (__m128) in.x[i]
+#define YF(i) (__m256) in.y[i]
+#define XD(i) (__m128d) in.x[i]
+#define YD(i) (__m256d) in.y[i]
+
+// At 128 and 256 bits.
+#define INTEGERS(name) TRY("sse4.1", _mm_##name(X(0), X(1))) TRY("avx2", _mm256_##name(Y(0), Y(1)))
+#define FLOATS(name) TRY("sse3", _mm_##name##_ps(XF(0), XF(1))) TRY("avx", _mm256_##name##_pd(YD(0), YD(1)))
+#define VARIABLE(name) TRY("avx2", _mm_##name(X(0), X(1))) TRY("avx2", _mm256_##name(Y(0), Y(1)))
+#define PREDICATE(p) TRY("avx", compare(XF(0), XF(1), p))
+#define STRINGS(name) TRY("sse4.2", _mm_cmpistr##name(X(0), X(1), 0x4c)) TRY("sse4.2", _mm_cmpestr##name(X(0), in.bytes[40], X(1), in.bytes[48], 4))
+#define TESTS(name) TRY("sse4.1", _mm_##name##_si128(X(0), X(1))) TRY("avx", _mm256_##name##_si256(Y(0), Y(1)))
+
+INTEGERS(shuffle_epi8) INTEGERS(maddubs_epi16) INTEGERS(madd_epi16) INTEGERS(mulhrs_epi16) INTEGERS(sad_epu8)
+INTEGERS(hadd_epi16) INTEGERS(hadds_epi16) INTEGERS(hsub_epi16) INTEGERS(hsub_epi32) INTEGERS(hsubs_epi16)
+INTEGERS(packs_epi16) INTEGERS(packus_epi32) INTEGERS(sign_epi8) INTEGERS(avg_epu8) INTEGERS(mulhi_epi16)
+FLOATS(hadd) FLOATS(hsub) FLOATS(addsub) FLOATS(min)
+VARIABLE(sllv_epi32) VARIABLE(sllv_epi64) VARIABLE(srlv_epi32) VARIABLE(srlv_epi64) VARIABLE(srav_epi32)
+STRINGS(i) STRINGS(m) STRINGS(a) STRINGS(c) STRINGS(o) STRINGS(s) STRINGS(z)
+TESTS(testz) TESTS(testc) TESTS(testnzc)
+
+// Clang turns its own comparisons into fcmp; rustc calls the intrinsic.
+__m128 compare(__m128, __m128, char) __asm__("llvm.x86.sse.cmp.ps");
+PREDICATE(1) PREDICATE(4) PREDICATE(8) PREDICATE(9) PREDICATE(10) PREDICATE(11) PREDICATE(12) PREDICATE(13)
+PREDICATE(14) PREDICATE(15) PREDICATE(17) PREDICATE(30)
+
+TRY("sse3", _mm_lddqu_si128((void *)(in.bytes + 1)))
+TRY("sse4.1", _mm_blendv_epi8(X(0), X(1), X(2)))
+TRY("sse4.1", _mm_blendv_epi8(X(0), X(1), X(0)))
+TRY("sse4.1", _mm_blendv_pd(XD(0), XD(1), XD(2)))
+TRY("sse4.1", _mm_dp_pd(XD(0), XD(1), 0x31))
+TRY("sse4.1", _mm_insert_ps(XF(0), XF(1), 0x91))
+TRY("sse4.1", _mm_minpos_epu16(X(0)))
+TRY("sse4.1", _mm_round_ss(XF(0), XF(1), 9))
+TRY("sse4.1", _mm_round_sd(XD(0), XD(1), 10))
+TRY("avx", _mm256_lddqu_si256((void *)(in.bytes + 3)))
+TRY("avx", _mm256_blendv_ps(YF(0), YF(1), YF(2)))
+TRY("avx", _mm256_dp_ps(YF(0), YF(1), 0x13))
+TRY("avx", _mm256_round_ps(YF(0), 9))
+TRY("avx", _mm256_cvtps_epi32(YF(0)))
+TRY("avx", _mm256_cvttpd_epi32(YD(0)))
+TRY("avx", _mm256_cvtpd_ps(YD(0)))
+TRY("avx", _mm256_movemask_ps(YF(0)))
+TRY("avx", _mm256_movemask_pd(YD(0)))
+TRY("avx", _mm256_permutevar_ps(YF(0), Y(1)))
+TRY("avx", _mm256_permutevar_pd(YD(0), Y(1)))
+TRY("avx", _mm256_zeroupper(), _mm256_maskload_ps(in.floats + 1, Y(2)))
+TRY("avx", _mm256_maskstore_pd((double *)&Y(0), Y(1), YD(2)), Y(0))
+TRY("avx2", _mm256_maskload_epi64((long long *)&Y(0), Y(2)))
+TRY("avx2", _mm_maskstore_epi32((int *)&X(0), X(1), X(2)), X(0))
+TRY("avx2", _mm256_movemask_epi8(Y(0)))
+TRY("avx2", _mm256_blendv_epi8(Y(0), Y(1), Y(2)))
+TRY("avx2", _mm256_mpsadbw_epu8(Y(0), Y(1), 0x2b))
+TRY("avx2", _mm256_sll_epi16(Y(0), X(2)))
+TRY("avx2", _mm256_srai_epi32(Y(0), in.bytes[64]))
+TRY("avx2", _mm256_permutevar8x32_epi32(Y(0), Y(1)))
+TRY("avx2", _mm256_permutevar8x32_ps(YF(0), Y(1)))
+TRY("avx512bw", _mm512_shuffle_epi8(Z(0), Z(1)))
+TRY("avx512bw", _mm512_maddubs_epi16(Z(0), Z(1)))
+TRY("avx512bw", _mm512_madd_epi16(Z(0), Z(1)))
+TRY("avx512bw", _mm512_srlv_epi64(Z(0), Z(1)))
+TRY("sha", _mm_sha1rnds4_epu32(_mm_sha1nexte_epu32(X(0), X(1)), _mm_sha1msg2_epu32(_mm_sha1msg1_epu32(X(2), X(3)), X(4)), 2))
+TRY("sha", _mm_sha256rnds2_epu32(X(0), X(1), _mm_sha256msg2_epu32(_mm_sha256msg1_epu32(X(2), X(3)), X(4))))
+TRY("rdrnd", ({ unsigned long long a = 0, b = 0; while (!_rdrand64_step(&a) || !_rdrand64_step(&b)) {} a != b; }))
+
+int main(void) { return 0; }
