@@ -143,18 +143,17 @@ func (e *Editor) gatherRows() {
 	e.Batch.Instructions, g.rows = g.rows, old
 }
 
+// renumber looks every operand up in both tables and keeps the answer that
+// applies, since the kinds of operands come in no order that a predictor could learn.
 func renumber(operands, newRow, newBlock []Value) {
+	var lost uint32
 	for i, v := range operands {
-		if int(v) < len(newRow) {
-			v = newRow[v]
-		} else if block := int(v - BlockID(0).Value()); block < len(newBlock) {
-			v = newBlock[block]
-		} else {
-			continue
-		}
-		if operands[i] = v; v == NoValue {
-			panic("columnar: a deleted row or block is still used")
-		}
+		isRow, isBlock := -Value(kernels.Bit(v.IsRow())), -Value(kernels.Bit(v.Kind() == KindBlock))
+		moved := newRow[v&isRow]&isRow | newBlock[v&isBlock&MaxIndex]&isBlock
+		operands[i], lost = moved|v&^(isRow|isBlock), lost|kernels.Bit(moved == NoValue)
+	}
+	if lost != 0 {
+		panic("columnar: a deleted row or block is still used")
 	}
 }
 

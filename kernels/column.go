@@ -14,7 +14,7 @@ func Resize[T any](column []T, n int) []T {
 	if n <= cap(column) {
 		return column[:n]
 	}
-	return make([]T, n, n+n/4+8)
+	return make([]T, n, n+n/2+8)
 }
 
 // Zeroed returns a column of n zero rows, reusing the storage of column.

@@ -8,7 +8,10 @@
 // passes all that they need.
 package machine
 
-import "github.com/batchc/batchc/columnar"
+import (
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
+)
 
 // IDs of rows in the tables.
 type (
@@ -146,6 +149,14 @@ func (c *Code) EndRow(op Opcode, mode Mode, imm int64, ref uint32, source column
 	c.Op, c.Mode, c.Imm = append(c.Op, op), append(c.Mode, mode), append(c.Imm, imm)
 	c.Ref, c.Source = append(c.Ref, ref), append(c.Source, source)
 	c.First = append(c.First, uint32(len(c.Operands)))
+}
+
+// Reserve makes room in empty tables for the code of so many IR rows. Growing
+// them row by row would leave several times their size behind as garbage.
+func (c *Code) Reserve(rows int) {
+	c.Op, c.Mode, c.Imm = kernels.Resize(c.Op, rows)[:0], kernels.Resize(c.Mode, rows)[:0], kernels.Resize(c.Imm, rows)[:0]
+	c.Ref, c.Source = kernels.Resize(c.Ref, rows)[:0], kernels.Resize(c.Source, rows)[:0]
+	c.First, c.Operands = append(kernels.Resize(c.First, rows)[:0], 0), kernels.Resize(c.Operands, 2*rows)[:0]
 }
 
 // DropRow removes the last row, which must belong to the open block.

@@ -247,7 +247,7 @@ func (s *selector) alias(v columnar.Value) {
 func (s *selector) selectRow(row columnar.Row) {
 	b := s.b
 	op := b.Op[row]
-	if !op.Is(columnar.HasEffects|columnar.ReadsMemory) && s.rows[row].uses == 0 {
+	if uint32(op.Info().Traits&(columnar.HasEffects|columnar.ReadsMemory))|s.rows[row].uses == 0 { // one branch, seldom taken
 		return
 	}
 	switch op {
