@@ -30,6 +30,7 @@ type analysis struct {
 
 var analyses = []*analysis{
 	uniformityAnalysis,
+	loopsAnalysis,
 	cfgAnalysis,
 	livenessAnalysis,
 	stackMapsAnalysis,

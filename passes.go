@@ -20,6 +20,7 @@ type worker struct {
 	watch    stopwatch
 	verifier columnar.Verifier
 	hasher   structhash.Hasher
+	loopState
 	lanePasses
 	optimizer
 	backEnd
@@ -44,7 +45,7 @@ type pass struct {
 }
 
 // passes lists every pass, in the order in which compiling runs them.
-var passes = slices.Concat([]*pass{promotePass, legalizePass, hoistPass}, divergencePasses, backEndPasses)
+var passes = slices.Concat([]*pass{promotePass}, loopPasses, []*pass{legalizePass, hoistPass}, divergencePasses, backEndPasses)
 
 func (p *pass) isIR() bool { return p.print == nil }
 

@@ -33,6 +33,7 @@ type Editor struct {
 	log       undoLog
 	constants constantCache
 	gather    gatherScratch
+	sweep     sweepScratch
 }
 
 // Begin starts editing b, and drops any edits that were not committed.

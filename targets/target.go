@@ -9,6 +9,7 @@ import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/legalize"
+	"github.com/batchc/batchc/passes/lsr"
 	"github.com/batchc/batchc/passes/regalloc"
 	"github.com/batchc/batchc/targets/object"
 )
@@ -26,6 +27,7 @@ type Target interface {
 	// Check refuses a module that the target cannot compile at all, such as one for another object format.
 	Check(m *columnar.Module, options *Options) error
 	Rules() *legalize.Rules
+	Loops() *lsr.Machine
 	Machine() *object.Machine
 	NewBackend() Backend
 }

@@ -1,3 +1,5 @@
+// Package lanetest makes random GPU functions and interprets them, for the tests
+// of the passes about divergence.
 package lanetest
 
 import (

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/internal/irtest"
 	"github.com/batchc/batchc/internal/lanetest"
 	"github.com/batchc/batchc/passes/cfg"
 )
@@ -23,7 +24,7 @@ func reached(flow *columnar.Flow, from columnar.BlockID, allowed func(columnar.B
 func forRandomFlows(t *testing.T, check func(seed uint64, flow *columnar.Flow, cycles *cfg.Cycles)) {
 	var cycles cfg.Cycles
 	for seed := range uint64(1000) {
-		flow := lanetest.Load(t, lanetest.Generate(seed)).Flow()
+		flow := irtest.Load(t, lanetest.Generate(seed)).Flow()
 		cycles.Build(flow)
 		check(seed, flow, &cycles)
 	}

@@ -27,6 +27,17 @@ func (u Use) Place(b *columnar.Batch) columnar.Row {
 	return b.Terminator(blocks[u.Operand].Block())
 }
 
+// IsFree reports whether the operand can be given a value of its own, computed at
+// its Place. That of a phi cannot if its edge may have a twin, or leaves a call.
+func (u Use) IsFree(b *columnar.Batch) bool {
+	if b.Op[u.User] != columnar.OpPhi {
+		return true
+	}
+	branch := u.Place(b)
+	to := b.Successors(branch)
+	return b.Op[branch] == columnar.OpBr && (len(to) == 1 || to[0] != to[1])
+}
+
 // Escapes yields the reachable uses, in a function with loops, of values whose
 // loop does not contain the user. It looks only at the rows that nest knows.
 func Escapes(b *columnar.Batch, nest *cfg.Nest, f columnar.FuncID) iter.Seq[Use] {
@@ -80,6 +91,19 @@ type gate struct {
 func (c *Closer) Begin(e *columnar.Editor, nest *cfg.Nest) {
 	c.editor, c.nest, c.knowsDominators = e, nest, false
 	clear(c.phis)
+}
+
+// Run closes the loops of a batch that wanted accepts.
+func (c *Closer) Run(b *columnar.Batch, e *columnar.Editor, nest *cfg.Nest, wanted func(cfg.LoopID) bool) {
+	nest.Build(b)
+	e.Begin(b)
+	c.Begin(e, nest)
+	for loop, f := range nest.Func[:nest.Len()] {
+		if loop == 0 || f != nest.Func[loop-1] {
+			c.CloseFunc(f, wanted)
+		}
+	}
+	e.Commit()
 }
 
 // CloseFunc closes the loops of a function that wanted accepts.

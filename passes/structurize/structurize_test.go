@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/batchc/batchc/columnar"
-	"github.com/batchc/batchc/internal/lanetest"
+	"github.com/batchc/batchc/internal/irtest"
 	"github.com/batchc/batchc/internal/testkit"
 	"github.com/batchc/batchc/passes/legalize"
 	"github.com/batchc/batchc/passes/structurize"
@@ -24,13 +24,13 @@ func run(b *columnar.Batch) error {
 
 func TestGolden(t *testing.T) {
 	for _, path := range testkit.Glob(t, "structurize/*.ll") {
-		t.Run(filepath.Base(path), func(t *testing.T) { lanetest.Golden(t, path, run) })
+		t.Run(filepath.Base(path), func(t *testing.T) { irtest.Golden(t, path, run) })
 	}
 }
 
 // No phi may have a type that the legalizer has split.
 func TestLegalizedWholesTravelAsParts(t *testing.T) {
-	b := lanetest.Load(t, `
+	b := irtest.Load(t, `
 declare { i64, i64 } @pair()
 define { i64, i64 } @f(i1 %c) {
 entry:
@@ -49,18 +49,18 @@ exit:
 	if err := new(structurize.Structurizer).Run(b, nil); err != nil {
 		t.Fatal(err)
 	}
-	lanetest.Verify(t, b)
+	irtest.Verify(t, b)
 	types := map[columnar.Opcode][]columnar.TypeID{}
 	for row, op := range b.Op {
 		types[op] = append(types[op], b.Type[row])
 	}
 	for _, phi := range types[columnar.OpPhi] {
 		if phi != columnar.I64 {
-			t.Errorf("a phi has the type of a whole in\n%s", lanetest.Print(b))
+			t.Errorf("a phi has the type of a whole in\n%s", irtest.Print(b))
 		}
 	}
 	if len(types[columnar.OpPhi]) == 0 || len(types[columnar.OpRet]) != 1 || len(types[columnar.OpPack]) != 1 {
-		t.Errorf("the returns are not merged in\n%s", lanetest.Print(b))
+		t.Errorf("the returns are not merged in\n%s", irtest.Print(b))
 	}
 }
 
@@ -139,11 +139,11 @@ func TestSizeStaysLinear(t *testing.T) {
 	for name, shape := range extremeShapes {
 		var size [2]int
 		for i, n := range []int{1000, 4000} {
-			b := lanetest.Load(t, shape(n))
+			b := irtest.Load(t, shape(n))
 			if err := run(b); err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
-			lanetest.Verify(t, b)
+			irtest.Verify(t, b)
 			size[i] = b.Len() + len(b.Operands)
 		}
 		if size[1] > 5*size[0] {
@@ -162,7 +162,7 @@ func TestRefusals(t *testing.T) {
 			line("b0: %%to = inttoptr i32 %%x to ptr\nindirectbr ptr %%to, [label %%b0, label %%end]\nend: ret void")
 		}),
 	} {
-		if err := run(lanetest.Load(t, text)); err == nil || !strings.Contains(err.Error(), cause) {
+		if err := run(irtest.Load(t, text)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("the error is %v, want one about %q", err, cause)
 		}
 	}

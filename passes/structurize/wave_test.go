@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/internal/irtest"
 	"github.com/batchc/batchc/internal/lanetest"
 	"github.com/batchc/batchc/passes/structurize"
 	"github.com/batchc/batchc/passes/uniformity"
@@ -130,12 +131,12 @@ func TestRandomFunctionsKeepTheirMeaning(t *testing.T) {
 			waves := 0
 			for seed := range uint64(2000) {
 				text := lanetest.Generate(seed)
-				b := lanetest.Load(t, text)
+				b := irtest.Load(t, text)
 				want, ended := showings(b, stepLimit)
 				if err := run(&s, b, amdgpu.Divergence{}); err != nil {
 					t.Fatalf("seed %d: %v in\n%s", seed, err, text)
 				}
-				lanetest.Verify(t, b)
+				irtest.Verify(t, b)
 				limit := 4 * stepLimit
 				if ended {
 					limit = stepLimit * b.NumBlocks()
@@ -148,7 +149,7 @@ func TestRandomFunctionsKeepTheirMeaning(t *testing.T) {
 					}
 					w.active, waves = w.lanes, waves+1
 					if err := w.run(lanetest.Lanes * limit); err != nil {
-						t.Fatalf("seed %d: %v in\n%s", seed, err, lanetest.Print(b))
+						t.Fatalf("seed %d: %v in\n%s", seed, err, irtest.Print(b))
 					}
 					for _, lane := range w.lanes {
 						got = append(got, lane.Shown)
@@ -156,11 +157,11 @@ func TestRandomFunctionsKeepTheirMeaning(t *testing.T) {
 				}
 				for i := range got {
 					if !agree(want[i%lanetest.Lanes], got[i], ended) {
-						t.Fatalf("seed %d: run %d shows %v, want %v, in\n%s\nmade of\n%s", seed, i, got[i], want[i%lanetest.Lanes], lanetest.Print(b), text)
+						t.Fatalf("seed %d: run %d shows %v, want %v, in\n%s\nmade of\n%s", seed, i, got[i], want[i%lanetest.Lanes], irtest.Print(b), text)
 					}
 				}
-				before := lanetest.Print(b)
-				if err := s.Run(b, amdgpu.Divergence{}); err != nil || !slices.Equal(before, lanetest.Print(b)) {
+				before := irtest.Print(b)
+				if err := s.Run(b, amdgpu.Divergence{}); err != nil || !slices.Equal(before, irtest.Print(b)) {
 					t.Fatalf("seed %d: a second run changes the function (error: %v)", seed, err)
 				}
 			}

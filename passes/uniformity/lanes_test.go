@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/internal/irtest"
 	"github.com/batchc/batchc/internal/lanetest"
 	"github.com/batchc/batchc/passes/cfg"
 	"github.com/batchc/batchc/passes/uniformity"
@@ -78,7 +79,7 @@ func TestUniformValuesAgreeBetweenLanes(t *testing.T) {
 	c := comparison{foresaw: map[uniformity.Reason]int{}}
 	for seed := range uint64(3000) {
 		text := lanetest.Generate(seed)
-		b := lanetest.Load(t, text)
+		b := irtest.Load(t, text)
 		a.Build(b, amdgpu.Divergence{})
 		if fault := c.runLanes(b, &a); fault != "" {
 			t.Fatalf("seed %d: %s, but is called uniform, in\n%s", seed, fault, text)

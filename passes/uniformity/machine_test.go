@@ -6,6 +6,7 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/internal/irtest"
 	"github.com/batchc/batchc/internal/lanetest"
 	"github.com/batchc/batchc/passes/uniformity"
 	"github.com/batchc/batchc/targets/amdgpu"
@@ -123,7 +124,7 @@ func TestMachineCodeAgreesWithItsIR(t *testing.T) {
 	var m uniformity.MachineAnalysis
 	var code machine.Code
 	for seed := range uint64(500) {
-		b := lanetest.Load(t, lanetest.Generate(seed))
+		b := irtest.Load(t, lanetest.Generate(seed))
 		lower(b, &code)
 		ir.Build(b, amdgpu.Divergence{})
 		m.Build(&code, testMachine{})

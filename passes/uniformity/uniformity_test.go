@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/internal/irtest"
 	"github.com/batchc/batchc/internal/lanetest"
 	"github.com/batchc/batchc/internal/testkit"
 	"github.com/batchc/batchc/passes/uniformity"
@@ -20,7 +21,7 @@ func TestNamedValues(t *testing.T) {
 		"temporal": uniformity.Temporal, "irreducible": uniformity.IrreducibleCycle}
 	for _, path := range testkit.Glob(t, "uniformity/*.ll") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			b := lanetest.Load(t, string(testkit.Read(t, path)))
+			b := irtest.Load(t, string(testkit.Read(t, path)))
 			var a uniformity.Analysis
 			a.Build(b, amdgpu.Divergence{})
 			checked := 0
@@ -44,7 +45,7 @@ func TestNamedValues(t *testing.T) {
 }
 
 func TestNoTargetHasNoDivergence(t *testing.T) {
-	b := lanetest.Load(t, lanetest.Generate(1))
+	b := irtest.Load(t, lanetest.Generate(1))
 	var a uniformity.Analysis
 	if a.Build(b, amdgpu.Divergence{}); a.Values.IsEmpty() {
 		t.Fatal("the function has no divergence to forget")
@@ -70,7 +71,7 @@ func ladder(n int) string {
 
 func TestTangledFlowIsApproximatedSafely(t *testing.T) {
 	for n, approximate := range map[int]bool{50: false, 3000: true} {
-		b := lanetest.Load(t, ladder(n))
+		b := irtest.Load(t, ladder(n))
 		var a uniformity.Analysis
 		if a.Build(b, amdgpu.Divergence{}); a.Approximate != approximate {
 			t.Errorf("with %d rungs, Approximate is %v", n, a.Approximate)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/batchc/batchc/columnar"
-	"github.com/batchc/batchc/internal/lanetest"
+	"github.com/batchc/batchc/internal/irtest"
 	"github.com/batchc/batchc/internal/testkit"
 	"github.com/batchc/batchc/passes/uniformity"
 	"github.com/batchc/batchc/passes/unifyexits"
@@ -17,7 +17,7 @@ func TestGolden(t *testing.T) {
 	for _, path := range testkit.Glob(t, "unifyexits/*.ll") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			var u unifyexits.Unifier
-			lanetest.Golden(t, path, func(b *columnar.Batch) error {
+			irtest.Golden(t, path, func(b *columnar.Batch) error {
 				if strings.HasSuffix(path, "deadends.ll") {
 					u.DropDeadEnds(b)
 				} else {
@@ -30,8 +30,8 @@ func TestGolden(t *testing.T) {
 }
 
 func TestNothingChangesWithoutDivergence(t *testing.T) {
-	b := lanetest.Load(t, string(testkit.Read(t, testkit.Path("unifyexits", "endless.ll"))))
+	b := irtest.Load(t, string(testkit.Read(t, testkit.Path("unifyexits", "endless.ll"))))
 	if new(unifyexits.Unifier).Run(b, nil, new(uniformity.Analysis)) {
-		t.Errorf("the batch became\n%s", lanetest.Print(b))
+		t.Errorf("the batch became\n%s", irtest.Print(b))
 	}
 }

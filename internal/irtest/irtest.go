@@ -1,6 +1,5 @@
-// Package lanetest makes random GPU functions and interprets them, for the tests
-// of the passes about divergence.
-package lanetest
+// Package irtest loads, verifies and prints LLVM text for the tests of passes.
+package irtest
 
 import (
 	"strings"
@@ -43,7 +42,7 @@ func Verify(t testing.TB, b *columnar.Batch) {
 	t.Helper()
 	b.ForgetFlow()
 	if err := (&columnar.Verifier{AfterPass: true}).Verify(b); err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v in\n%s", err, Print(b))
 	}
 }
 
