@@ -11,11 +11,12 @@ import (
 	"github.com/batchc/batchc/passes/regalloc"
 	"github.com/batchc/batchc/passes/statepoint"
 	"github.com/batchc/batchc/targets"
+	"github.com/batchc/batchc/targets/amdgpu"
 	"github.com/batchc/batchc/targets/object"
 	"github.com/batchc/batchc/targets/x86"
 )
 
-var knownTargets = [...]targets.Target{x86.Target{}}
+var knownTargets = [...]targets.Target{x86.Target{}, amdgpu.Target{}}
 
 // target is a row of knownTargets, with the settings for one module.
 type target struct {
@@ -25,11 +26,13 @@ type target struct {
 }
 
 // findTarget returns the target that a module's triple names.
-func findTarget(m *columnar.Module, code *Code) (*target, error) {
+func findTarget(m *columnar.Module, code *Code) (_ *target, err error) {
 	for row, known := range knownTargets {
 		if known.Accepts(m.Triple) {
-			t := &target{known, row, targets.Options{Optimize: !code.NoOptimize, CPU: code.CPU}}
-			return t, known.Check(m, &t.options)
+			t := &target{known, row, targets.Options{Optimize: !code.NoOptimize, CPU: code.CPU,
+				MaxSGPRs: code.MaxSGPRs, MaxVGPRs: code.MaxVGPRs}}
+			t.options.Program, err = known.Begin(m, &t.options)
+			return t, err
 		}
 	}
 	return nil, m.Unsupported(columnar.None, "the target %q", m.Triple)
@@ -49,7 +52,7 @@ type backEnd struct {
 func (w *worker) backend() targets.Backend {
 	t := w.task.target
 	if w.backends[t.row] == nil {
-		w.backends[t.row] = t.NewBackend()
+		w.backends[t.row] = t.NewBackend(&w.structurizer)
 	}
 	return w.backends[t.row]
 }

@@ -97,6 +97,8 @@ type Code struct {
 	Static bool
 	// FunctionSections and DataSections give each function or variable a section of its own.
 	FunctionSections, DataSections bool
+	// MaxSGPRs and MaxVGPRs bound the scalar and the vector registers of each GPU function, unless they are 0.
+	MaxSGPRs, MaxVGPRs int
 }
 
 // Shard is part Index of Count, counted from 0. The parts of an input together

@@ -37,8 +37,14 @@ func (t *task) beginCompiling() (err error) {
 		return err
 	}
 	t.passes = t.pipeline()
-	t.object = object.NewWriter(t.module, t.target.Machine(), settings, t.module.Bodies.Batches())
+	t.object = object.NewWriter(t.module, t.target.options.Program.Machine(), settings, t.module.Bodies.Batches())
 	return nil
+}
+
+// finishCompiling completes the object once every batch is in it, and gives the task its kernels.
+func (t *task) finishCompiling() (err error) {
+	t.kernels, err = t.target.options.Program.Finish(t.object)
+	return err
 }
 
 // objectProduct merges the fragments that the last pass leaves in the workers.
@@ -51,4 +57,9 @@ func (o objectProduct) prepare() { o.writer.LayOutData() }
 
 func (o objectProduct) add(w *worker) error { return o.writer.Add(w.index, &w.fragment) }
 
-func (o objectProduct) finish(t *task) error { return o.files.store(t, o.writer.Write) }
+func (o objectProduct) finish(t *task) error {
+	if err := t.finishCompiling(); err != nil {
+		return err
+	}
+	return o.files.store(t, o.writer.Write)
+}

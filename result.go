@@ -10,6 +10,7 @@ import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/llvmtext"
 	"github.com/batchc/batchc/internal/pool"
+	"github.com/batchc/batchc/targets"
 )
 
 // Result is what became of one module.
@@ -30,7 +31,12 @@ type Result struct {
 	Functions, Instructions int64
 	OutputBytes             int64
 	Elapsed                 time.Duration
+	// Kernels describes those of a module that was compiled for a GPU.
+	Kernels []Kernel
 }
+
+// Kernel says which registers and memory a GPU kernel needs.
+type Kernel = targets.Kernel
 
 // FailureKind says whose fault a failure is.
 type FailureKind string

@@ -121,6 +121,7 @@ type task struct {
 	passes     []*pass
 	product    product
 	object     *object.Writer // when compiling
+	kernels    []Kernel       // once that is finished
 	firstBatch int            // as a step
 	dumps      *dumps
 
@@ -226,7 +227,7 @@ func (t *task) Finish(*worker) error {
 func (t *task) Release() {
 	t.entry.Close()
 	if !t.job.keepsProducts {
-		t.module, t.product, t.object = nil, nil, nil
+		t.module, t.product, t.object, t.target = nil, nil, nil, nil
 	}
 }
 
@@ -238,7 +239,7 @@ func (t *task) Commit(err error) error {
 	} else if t.indexOnly {
 		return nil
 	} else {
-		result.Skipped, result.Elapsed = t.skipped, t.elapsed
+		result.Skipped, result.Elapsed, result.Kernels = t.skipped, t.elapsed, t.kernels
 		result.Functions, result.Instructions = t.functions.Load(), t.instructions.Load()
 	}
 	// After a timeout, workers may still be writing to the task.

@@ -115,6 +115,9 @@ var CallConvNames = [...]string{
 	106: "m68k_rtdcc", 107: "graalcc", 110: "riscv_vector_cc",
 }
 
+// IsKernel reports whether a GPU's runtime launches functions of the convention.
+func (c CallConv) IsKernel() bool { return c == ConvAMDGPUKernel || c == ConvSPIRKernel }
+
 func (c CallConv) String() string {
 	if int(c) < len(CallConvNames) && CallConvNames[c] != "" {
 		return CallConvNames[c]

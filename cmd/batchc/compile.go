@@ -55,6 +55,8 @@ func compileCommand() *cobra.Command {
 	relocationModel.register(command, "relocation-model", "", "`MODEL` pic, or static for position-dependent code")
 	flags.BoolVar(&options.FunctionSections, "function-sections", false, "give each function a section of its own")
 	flags.BoolVar(&options.DataSections, "data-sections", false, "give each variable a section of its own")
+	flags.IntVar(&options.MaxSGPRs, "max-sgprs", 0, "give each GPU function at most `N` scalar registers")
+	flags.IntVar(&options.MaxVGPRs, "max-vgprs", 0, "give each GPU function at most `N` vector registers")
 	run.registerPasses(command)
 	run.register(command)
 	return command

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"syscall"
 	"testing"
@@ -135,7 +136,7 @@ func TestReport(t *testing.T) {
 	}
 	want := reportLine{Module: `in/a "quoted".ll`, Status: "ok", Output: `out/a "quoted".o`, Functions: 1, Instructions: 1,
 		OutputBytes: int64(len(testkit.Read(t, good.Output))), Seconds: good.Seconds}
-	if good != want || bad.Status != "invalid" || bad.Global != "@f" || !strings.HasPrefix(bad.Cause, "invalid ret") || bad.Output != "" {
+	if !reflect.DeepEqual(good, want) || bad.Status != "invalid" || bad.Global != "@f" || !strings.HasPrefix(bad.Cause, "invalid ret") || bad.Output != "" {
 		t.Errorf("got %q", stdout)
 	}
 }

@@ -16,16 +16,17 @@ type report struct {
 }
 
 type reportLine struct {
-	Module       string  `json:"module"`
-	Status       string  `json:"status"`
-	Output       string  `json:"output,omitempty"`
-	Functions    int64   `json:"functions"`
-	Instructions int64   `json:"instructions"`
-	OutputBytes  int64   `json:"output_bytes"`
-	Seconds      float64 `json:"seconds"`
-	Global       string  `json:"global,omitempty"`
-	Cause        string  `json:"cause,omitempty"`
-	Error        string  `json:"error,omitempty"`
+	Module       string          `json:"module"`
+	Status       string          `json:"status"`
+	Output       string          `json:"output,omitempty"`
+	Functions    int64           `json:"functions"`
+	Instructions int64           `json:"instructions"`
+	OutputBytes  int64           `json:"output_bytes"`
+	Seconds      float64         `json:"seconds"`
+	Kernels      []batchc.Kernel `json:"kernels,omitempty"`
+	Global       string          `json:"global,omitempty"`
+	Cause        string          `json:"cause,omitempty"`
+	Error        string          `json:"error,omitempty"`
 }
 
 func openReport(path string) (r *report, err error) {
@@ -49,7 +50,7 @@ func (r *report) add(result *batchc.Result) error {
 		return nil
 	}
 	line := reportLine{Module: result.Module, Status: "ok", Output: result.Output, Functions: result.Functions,
-		Instructions: result.Instructions, OutputBytes: result.OutputBytes, Seconds: result.Elapsed.Seconds()}
+		Instructions: result.Instructions, OutputBytes: result.OutputBytes, Seconds: result.Elapsed.Seconds(), Kernels: result.Kernels}
 	if failure := result.Failure; failure != nil {
 		line.Status, line.Global, line.Cause, line.Error = string(failure.Kind), failure.Global, failure.Cause, failure.Error()
 	} else if result.Skipped {

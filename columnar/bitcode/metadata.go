@@ -157,7 +157,7 @@ func (r *reader) attachToDefinitions() {
 	wantsAll := r.options.Attachments || r.hasFunctionSignatures()
 	for _, f := range r.bodies {
 		conv := r.module.Globals.Conv[f.global]
-		if !wantsAll && conv != columnar.ConvAMDGPUKernel && conv != columnar.ConvSPIRKernel {
+		if !wantsAll && !conv.IsKernel() {
 			continue
 		}
 		r.nodes.enterFunction()

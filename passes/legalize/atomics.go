@@ -83,6 +83,13 @@ func (l *Legalizer) atomicStore(v value, to access) {
 func (l *Legalizer) compareExchange(at access, expected, desired value) (old, swapped value) {
 	f := expected.form
 	expected, desired = l.toAtomic(expected), l.toAtomic(desired)
+	if l.isOnLaneStack(at.address) {
+		at.flags &= ir.FlagVolatile
+		old = l.load(expected.form, at)
+		swapped = l.compare(ir.IntEQ, old, expected)
+		l.store(l.choose(swapped, desired, old), at)
+		return l.fromAtomic(old, f), swapped
+	}
 	if l.hasAtomic(ir.OpCmpXchg, expected.form, at) {
 		t, x, y := intOf(uint64(expected.bits)), expected.parts[0], desired.parts[0]
 		if expected.count > 1 {
@@ -91,6 +98,10 @@ func (l *Legalizer) compareExchange(at access, expected, desired value) (old, sw
 		whole := l.e.Add(ir.OpCmpXchg, ir.Flagged(t), at.rowFlags(), at.scope, at.address, x, y)
 		return l.fromAtomic(l.unpack(whole, t, 0), f), l.unpack(whole, ir.I1, expected.count)
 	}
+	if l.fitsAtomicWord(expected.form, at) {
+		old, swapped = l.exchangeField(at, expected, desired)
+		return l.fromAtomic(old, f), swapped
+	}
 	size := ceilDiv(expected.bits, vectorBits) * vectorBytes
 	slot := l.temporary(2 * size)
 	l.store(expected, slot)
@@ -98,6 +109,34 @@ func (l *Legalizer) compareExchange(at access, expected, desired value) (old, sw
 	swapped = l.atomicCall("compare_exchange", l.intForm(1), expected.form, at, []access{slot, slot.plus(size)},
 		at.flags.Ordering(), at.flags.FailureOrdering())
 	return l.load(f, slot), swapped
+}
+
+// fitsAtomicWord reports whether a narrow integer lies within one word that the target can compare-exchange.
+func (l *Legalizer) fitsAtomicWord(f form, at access) bool {
+	return f.bits < 32 && at.align.Bytes() >= uint64(f.bits/8) && l.rules.Ops[ir.OpCmpXchg].Has(ir.I32)
+}
+
+// exchangeField compare-exchanges part of a word, and tries again while only the rest of the word differs.
+func (l *Legalizer) exchangeField(at access, expected, desired value) (old, swapped value) {
+	pointer := l.wrap(at.address)
+	address := l.cast(ir.OpPtrToInt, pointer, l.intForm(32))
+	shift := l.shl(l.and(address, l.i32(3)), 3)
+	place := func(v value) value { return l.shift(ir.OpShl, l.resize(v, 32, false), shift) }
+	outside, from, to := l.not(place(l.integer(expected.form, -1))), place(expected), place(desired)
+	at.address, at.align = l.maskPointer(pointer, l.i32(-4)).parts[0], ir.AlignOf(4)
+	at.flags &^= ir.FlagWeak
+	word := l.load(address.form, access{address: at.address, align: at.align})
+	l.loop(func() value {
+		rest := l.and(word, outside)
+		word, swapped = l.compareExchange(at, l.or(rest, from), l.or(rest, to))
+		return l.compare(ir.IntNE, l.and(word, outside), rest)
+	}, &word)
+	return l.resize(l.shift(ir.OpLShr, word, shift), expected.bits, false), swapped
+}
+
+// isOnLaneStack reports whether an address is known to be in memory that only one lane sees.
+func (l *Legalizer) isOnLaneStack(address ir.Value) bool {
+	return l.rules.LaneStacks && l.types.Len[l.b.TypeOf(address)] == l.b.Module.Layout.AllocaSpace
 }
 
 // exchangeLoop atomically replaces a value by a function of it, and returns what it was.
@@ -114,7 +153,7 @@ func (l *Legalizer) exchangeLoop(at access, f form, update func(old value) value
 
 func (l *Legalizer) readModifyWrite(at access, v value) value {
 	operation, integer := at.flags.RMW(), l.atomicForm(v.form)
-	if t := intOf(uint64(integer.bits)); operation == ir.RMWXchg && t != ir.NoType &&
+	if t := intOf(uint64(integer.bits)); operation == ir.RMWXchg && t != ir.NoType && !l.isOnLaneStack(at.address) &&
 		l.isAtomicIn(l.rules.RMW[operation], t, at.rowFlags()) {
 		old := l.e.Add(ir.OpAtomicRMW, t, at.rowFlags(), at.scope, at.address, l.toAtomic(v).parts[0])
 		return l.fromAtomic(l.wrap(old), v.form)

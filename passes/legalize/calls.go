@@ -57,7 +57,7 @@ func (l *Legalizer) argument(r ir.Row, i int, v ir.Value) ir.Value {
 	switch id := b.IntrinsicOf(r); {
 	case l.split.IsLegal(t):
 		return arg.parts[0]
-	case ir.IntrinsicMemcpy <= id && id <= ir.IntrinsicMemsetInline:
+	case isBlockOperation(id):
 		b.Calls.Signature[b.Aux[r]] = ir.NoType
 		return l.resize(arg, l.partBits(), false).parts[0]
 	case i < 0:
@@ -112,6 +112,8 @@ func (l *Legalizer) carrier(t ir.TypeID) form {
 		return form{}
 	case f.isPacked() && !f.isMask():
 		return f
+	case part == ir.I32:
+		return l.vectorForm(l.intForm(32), int(count))
 	}
 	return l.vectorForm(l.intForm(vectorBits/lanesOf(part)), int(count)*lanesOf(part))
 }
@@ -127,6 +129,8 @@ func (l *Legalizer) pack(v value, t ir.TypeID) ir.Value {
 					parts = append(parts, l.lane(leaf, i).parts...)
 				}
 				return
+			case carrier.part == ir.I32:
+				leaf = l.pairLanes(leaf, carrier)
 			case leaf.isFloat() && !leaf.isPacked():
 				leaf = l.bitcast(l.slice(leaf, 0, carrier.lanes), carrier)
 			case leaf.kind == ir.TypeInt:
@@ -136,6 +140,17 @@ func (l *Legalizer) pack(v value, t ir.TypeID) ir.Value {
 		parts = append(parts, leaf.parts...)
 	})
 	return l.e.Add(ir.OpPack, t, 0, 0, parts...)
+}
+
+// pairLanes puts two 16-bit lanes in each of a carrier's.
+func (l *Legalizer) pairLanes(v value, carrier form) value {
+	return l.build(carrier, func(i int) value {
+		pair := l.resize(l.toInteger(l.lane(v, 2*i)), 32, false)
+		if 2*i+1 < v.lanes {
+			l.deposit(pair, 16, l.toInteger(l.lane(v, 2*i+1)))
+		}
+		return pair
+	})
 }
 
 // unpack returns the member of type t whose first part in a whole is next.
@@ -156,6 +171,9 @@ func (l *Legalizer) unpack(whole ir.Value, t ir.TypeID, next int) value {
 			return l.build(f, func(int) value { return take(l.scalarOf(f)) })
 		case carrier == f:
 			return take(f)
+		case carrier.part == ir.I32:
+			pairs := take(carrier)
+			return l.build(f, func(i int) value { return l.fromInteger(l.field(l.lane(pairs, i/2), i%2*16, 16), l.scalarOf(f)) })
 		case f.isFloat():
 			return l.bitcast(l.slice(take(carrier), 0, f.lanes), f)
 		default:

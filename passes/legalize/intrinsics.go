@@ -19,6 +19,9 @@ func canExpand(id ir.Intrinsic) bool {
 // leavesIntrinsic reports whether a call of an intrinsic is the target's to compile.
 func (l *Legalizer) leavesIntrinsic(r ir.Row) bool {
 	id, args := l.b.IntrinsicOf(r), l.b.Args(r)
+	if isBlockOperation(id) {
+		return l.rules.hasRuntime()
+	}
 	if !canExpand(id) {
 		return true
 	}
@@ -58,6 +61,9 @@ func (l *Legalizer) expandCall(r ir.Row) value {
 		result := l.constrained(r, f, args)
 		l.e.Intrinsic(ir.IntrinsicFakeUse, ir.Void, result.parts...) // its exceptions count even if its result does not
 		return result
+	case isBlockOperation(id):
+		l.blockOperation(r, args)
+		return value{}
 	case id < ir.IntrinsicAbs:
 		return l.memoryIntrinsic(r, f, args)
 	case id >= ir.IntrinsicReduceAdd:

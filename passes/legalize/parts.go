@@ -99,6 +99,9 @@ func (s *Splitter) integerParts(width uint64) (part ir.TypeID, count uint64) {
 func (s *Splitter) vectorParts(t ir.TypeID) (part ir.TypeID, count uint64) {
 	lanes, element := s.types.Len[t], s.types.Elem(t)
 	width := s.types.Bits[element]
+	if s.rules.PairsHalves && width == 16 && lanes > 1 {
+		return ir.I32, (lanes + 1) / 2
+	}
 	isHalf := element == ir.Half || element == ir.BFloat
 	part = vectorFor(element, width)
 	switch {

@@ -109,10 +109,10 @@ func (l *Legalizer) isSelected(r ir.Row) bool {
 		return l.split.IsLegal(t) && (flags.Ordering() == ir.NotAtomic || l.isAtomicIn(l.rules.Ops[op], t, flags))
 	case ir.OpCmpXchg:
 		l.formOf(first)
-		return l.isAtomicIn(l.rules.Ops[op], b.TypeOf(b.Operand(r, 1)), flags)
+		return l.isAtomicIn(l.rules.Ops[op], b.TypeOf(b.Operand(r, 1)), flags) && !l.isOnLaneStack(b.Operand(r, 0))
 	case ir.OpAtomicRMW:
 		l.formOf(first)
-		return l.isAtomicIn(l.rules.RMW[flags.RMW()], t, flags) ||
+		return l.isAtomicIn(l.rules.RMW[flags.RMW()], t, flags) && !l.isOnLaneStack(b.Operand(r, 0)) ||
 			l.isAtomicIn(l.rules.UnusedRMW[flags.RMW()], t, flags) && !l.isUsed(r)
 	case ir.OpSelect:
 		return first == ir.I1 && l.selects(op, t)

@@ -35,6 +35,10 @@ type Rules struct {
 	PartBits uint64
 	// NarrowPointers makes pointers legal that are narrower than PartBits.
 	NarrowPointers bool
+	// PairsHalves makes a vector of 16-bit lanes that no register holds cross a call as two lanes to an i32.
+	PairsHalves bool
+	// LaneStacks says that each lane has its own stack, which no atomic instruction reaches.
+	LaneStacks bool
 
 	// Ops holds the operand types for which the target selects each binary
 	// operation, fneg, icmp, fcmp, select (on a scalar condition) and
@@ -63,6 +67,8 @@ type Rules struct {
 	// free register of the first rule that has its type and a register free.
 	// Without rules, no result is moved to memory.
 	Results []ResultRule
+	// ResultWords, if not zero, stands in for Results where every 32 bits take one of so many registers.
+	ResultWords uint64
 	// VarArgs is the zero value on a target without va_arg.
 	VarArgs VarArgs
 	// MathSuffixes holds what the C library adds to the name of a function, such
@@ -104,6 +110,12 @@ func (r *Rules) hasRuntime() bool { return r.MathSuffixes != nil }
 // returns reports whether the result registers hold these parts.
 func (r *Rules) returns(parts []ir.TypeID, types *ir.Types) bool {
 	var taken uint64
+	if r.ResultWords != 0 {
+		for _, part := range parts {
+			taken += (types.Bits[part] + 31) / 32
+		}
+		return taken <= r.ResultWords
+	}
 	for _, part := range parts {
 		var free uint64
 		for _, rule := range r.Results {

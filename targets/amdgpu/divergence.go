@@ -23,8 +23,7 @@ func (Divergence) Classify(b *columnar.Batch, rules []uniformity.Rule) {
 		switch r := columnar.Row(i); op {
 		case columnar.OpLoad:
 			// A flat address may be private, where equal addresses are different cells.
-			const flat, private = 0, 5
-			if space := b.Module.Types.Len[b.TypeOf(b.Operand(r, 0))]; space == flat || space == private {
+			if number := b.Module.Types.Len[b.TypeOf(b.Operand(r, 0))]; number == uint64(flat) || number == uint64(private) {
 				rules[r] = uniformity.AlwaysDivergent
 			}
 		case columnar.OpIntrinsic:
@@ -41,7 +40,7 @@ func (Divergence) Classify(b *columnar.Batch, rules []uniformity.Rule) {
 // classifyParams leaves uniform the arguments of a kernel, and those passed in scalar registers.
 func classifyParams(b *columnar.Batch, f columnar.FuncID, rules []uniformity.Rule) {
 	m, global := b.Module, b.Funcs.Global[f]
-	if conv := m.Globals.Conv[global]; conv == columnar.ConvAMDGPUKernel || conv == columnar.ConvSPIRKernel {
+	if isKernel(m, global) {
 		return
 	}
 	for r, _ := b.FuncRows(f); b.Op[r] == columnar.OpParam; r++ {

@@ -42,8 +42,8 @@ type Machine struct {
 	Call     RelocKind
 	CallName string // as a .reloc directive spells it
 
-	// CodeAlign is the least alignment of a function.
-	CodeAlign columnar.Align
+	// CodeAlign is the least alignment of a function, and KernelAlign that of a GPU kernel.
+	CodeAlign, KernelAlign columnar.Align
 	// Padding is repeated between functions, lowest byte first.
 	Padding uint32
 	// CIE is nil for a target without unwind tables.

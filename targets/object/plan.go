@@ -131,6 +131,9 @@ func (p *plan) describe(id columnar.GlobalID) attributes {
 }
 
 func (p *plan) functionAlign(id columnar.GlobalID) columnar.Align {
+	if p.module.Globals.Conv[id].IsKernel() {
+		return max(p.module.Globals.Align[id], p.machine.CodeAlign, p.machine.KernelAlign)
+	}
 	return max(p.module.Globals.Align[id], p.machine.CodeAlign)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/legalize"
 	"github.com/batchc/batchc/passes/regalloc"
+	"github.com/batchc/batchc/passes/structurize"
 	"github.com/batchc/batchc/targets"
 	"github.com/batchc/batchc/targets/object"
 )
@@ -24,27 +25,31 @@ func (Target) Accepts(triple string) bool {
 // foreignSystems are the parts of triples that mean another object format or ABI.
 var foreignSystems = []string{"apple", "darwin", "macos", "windows", "win32", "mingw", "cygwin", "uefi", "x32", "coff", "macho"}
 
-// Check refuses other systems than those that use ELF and 64-bit pointers.
-func (Target) Check(m *columnar.Module, _ *targets.Options) error {
+// Begin refuses other systems than those that use ELF and 64-bit pointers.
+func (Target) Begin(m *columnar.Module, _ *targets.Options) (targets.Program, error) {
 	for _, system := range foreignSystems {
 		if strings.Contains(m.Triple, system) {
-			return m.Unsupported(columnar.None, "target %s, which is not 64-bit ELF", m.Triple)
+			return nil, m.Unsupported(columnar.None, "target %s, which is not 64-bit ELF", m.Triple)
 		}
 	}
 	if m.Layout.BigEndian || m.Types.Bits[columnar.Ptr] != 64 {
-		return m.Unsupported(columnar.None, "data layout %q on x86-64", m.DataLayout)
+		return nil, m.Unsupported(columnar.None, "data layout %q on x86-64", m.DataLayout)
 	}
-	return nil
+	return program{}, nil
 }
 
 // Rules returns what the selector handles.
 func (Target) Rules() *legalize.Rules { return &rules }
 
-// Machine describes the objects.
-func (Target) Machine() *object.Machine { return &ELF }
+// program has nothing to keep, since no function depends on another.
+type program struct{}
+
+func (program) Machine() *object.Machine { return &ELF }
+
+func (program) Finish(*object.Writer) ([]targets.Kernel, error) { return nil, nil }
 
 // NewBackend returns a selector and an emitter.
-func (Target) NewBackend() targets.Backend {
+func (Target) NewBackend(*structurize.Structurizer) targets.Backend {
 	t := loadTables()
 	back := &backend{description: &t.description}
 	back.selector.instructions, back.emitter.instructions = t.instructions, t.instructions

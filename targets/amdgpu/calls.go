@@ -1,0 +1,121 @@
+package amdgpu
+
+import (
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+)
+
+// pass has the next call or return take a word in a register.
+func (s *selector) pass(word value, reg machine.Reg) {
+	if !word.has(isUndefined) {
+		s.passed = append(s.passed, machine.Operand{VReg: s.register(word, classOfReg(reg)), Role: machine.UseFixed, Reg: reg})
+	}
+}
+
+// passAll does the same for a value of one or two words.
+func (s *selector) passAll(v value, reg machine.Reg) {
+	if s.pass(s.low(v), reg); v.kind() == inList {
+		s.pass(s.item(v, 1), reg+1)
+	}
+}
+
+func (s *selector) selectCall(row columnar.Row) {
+	b, callee := s.b, s.b.Operand(row, 0)
+	call := b.Calls.At(columnar.CallID(b.Aux[row]))
+	switch {
+	case b.IsConstKind(callee, columnar.ConstAsm):
+		s.refuse("inline assembly on a GPU")
+	case b.Flags[row].TailKind() == columnar.MustTail:
+		s.refuse("musttail on a GPU")
+	case call.Signature != columnar.NoType && b.Module.Types.Flags[call.Signature]&columnar.TypeVariadic != 0:
+		s.refuse("a variadic call on a GPU")
+	}
+	s.checkConvention(call.Conv)
+	target := columnar.GlobalID(columnar.None)
+	if callee.Kind() == columnar.KindGlobal && b.Module.Globals.Kind[callee.Global()] == columnar.GlobalFunction {
+		target = callee.Global()
+		s.checkConvention(b.Module.Globals.Conv[target])
+	}
+	s.fn.frame.callees = append(s.fn.frame.callees, target)
+	var words []value
+	if address := s.value(callee); s.isDivergent(callee) && s.isPerLane(address) {
+		words = s.forEachCallee(address, func(address value) []value { return s.call(row, address, target) })
+	} else {
+		words = s.call(row, address, target)
+	}
+	if b.Type[row] != columnar.Void {
+		s.set(row, s.fromWords(b.Type[row], words))
+	}
+}
+
+// call emits a call of an address, which is that of target unless that is None, and returns the words of its result.
+func (s *selector) call(row columnar.Row, address value, target columnar.GlobalID) []value {
+	b, m := s.b, s.b.Module
+	lists := [2]columnar.AttrListID{b.Calls.Attrs[b.Aux[row]]}
+	inputs := inputsOf(m, m.Attributes.OfFunction(lists[0]))
+	if target != columnar.None {
+		lists[1] = m.Globals.Attrs[target]
+		inputs &= inputsOf(m, m.FunctionAttrs(target))
+	}
+	s.passed = s.passed[:0]
+	places, stack, position := newAssigner(inputs), place{base: fixed(stackPointer), space: private}, 0
+	if b.Flags[row]&columnar.FlagHiddenResult != 0 {
+		position--
+	}
+	for _, arg := range b.Args(row) {
+		var sets [2]columnar.AttrSetID
+		if position >= 0 {
+			sets = [...]columnar.AttrSetID{m.Attributes.OfParam(lists[0], position), m.Attributes.OfParam(lists[1], position)}
+		}
+		if position++; !m.Attributes.Has(sets[0], columnar.AttrByVal) {
+			sets[0], sets[1] = sets[1], sets[0]
+		}
+		if offset, size, isByValue := s.byValue(&places, sets[0]); isByValue {
+			s.copyMemory(stack.plus(int(offset)), s.placeOf(arg), size)
+			continue
+		}
+		isScalar := m.Attributes.Has(sets[0], columnar.AttrInReg) || m.Attributes.Has(sets[1], columnar.AttrInReg)
+		s.words = s.appendExtended(s.words[:0], arg, sets[:]...)
+		for i, word := range s.words {
+			if reg, offset := places.word(isScalar); reg != machine.NoReg {
+				s.pass(word, reg)
+			} else {
+				s.store(stack.plus(int(offset)), wordBytes, s.words[i:i+1])
+			}
+		}
+	}
+	s.fn.frame.outgoingBytes = max(s.fn.frame.outgoingBytes, places.stack)
+	for in := range numInputs {
+		if inputs.has(in) {
+			s.passAll(s.input(in), inputTable[in].reg)
+		}
+	}
+	s.passAll(address, returnAddress)
+	s.draft.Operands = append(s.draft.Operands, s.passed...)
+	s.addOperand(machine.VReg(s.clobbers), machine.Clobber, 0, machine.NoReg)
+	words := make([]value, s.resultWords(b.Type[row]))
+	for i := range words {
+		words[i] = s.define(classVector, machine.DefFixed, firstVGPR+machine.Reg(i))
+	}
+	s.endRow(opCall, 0, 0, 0)
+	// Making these again is cheaper than keeping them across the call.
+	s.copies, s.symbols = vectorCopies{}, symbolAddresses{}
+	return words
+}
+
+func (s *selector) selectReturn(operands []columnar.Value) {
+	if s.fn.isKernel {
+		s.endProgram()
+		return
+	}
+	s.passed = s.passed[:0]
+	if m := s.b.Module; len(operands) > 0 {
+		s.words = s.appendExtended(s.words[:0], operands[0], m.Attributes.OfResult(m.Globals.Attrs[s.fn.global]))
+		for i, word := range s.words {
+			s.pass(word, firstVGPR+machine.Reg(i))
+		}
+	}
+	s.passAll(s.fn.returnAddress, returnAddress)
+	s.draft.Operands = append(s.draft.Operands, s.passed...)
+	s.endRow(opReturn, 0, 0, 0)
+}

@@ -1,0 +1,214 @@
+package amdgpu
+
+import (
+	"math/bits"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+)
+
+// receive adds a value of one or two words that arrives in registers to the entry row.
+func (s *selector) receive(reg machine.Reg, words int) value {
+	v := s.define(classOfReg(reg), machine.DefFixed, reg) | isShared
+	if words == 2 {
+		return s.pair(v, s.receive(reg+1, 1))
+	}
+	return v
+}
+
+// selectEntry gives the parameters their values, and returns the row after them.
+func (s *selector) selectEntry(first columnar.Row) columnar.Row {
+	end := first
+	for s.b.Op[end] == columnar.OpParam {
+		end++
+	}
+	if s.fn.isKernel {
+		s.enterKernel(first, end)
+	} else {
+		s.enterFunction(first, end)
+	}
+	return end
+}
+
+func (s *selector) enterFunction(first, end columnar.Row) {
+	b, m := s.b, s.b.Module
+	if s.checkConvention(m.Globals.Conv[s.fn.global]); m.Types.Flags[m.Globals.ValueType[s.fn.global]]&columnar.TypeVariadic != 0 {
+		s.refuse("a variadic function on a GPU")
+	}
+	s.fn.returnAddress = s.receive(returnAddress, 2)
+	for in, entry := range &inputTable {
+		if s.fn.facts.inputs.has(input(in)) {
+			s.fn.inputs[in] = s.receive(entry.reg, entry.words)
+		}
+	}
+	attributesOf := func(row columnar.Row) columnar.AttrSetID {
+		if b.Flags[row]&columnar.FlagHiddenResult != 0 {
+			return 0
+		}
+		return m.Attributes.OfParam(m.Globals.Attrs[s.fn.global], int(b.Aux[row]))
+	}
+	// Until the entry row is whole, a constant stands for the offset of what is on the stack.
+	places, words := newAssigner(s.fn.facts.inputs), s.words[:0]
+	for row := first; row < end; row++ {
+		if offset, _, isByValue := s.byValue(&places, attributesOf(row)); isByValue {
+			words = append(words, constant(offset))
+			continue
+		}
+		for range s.resultWords(b.Type[row]) {
+			if reg, offset := places.word(m.Attributes.Has(attributesOf(row), columnar.AttrInReg)); reg != machine.NoReg {
+				words = append(words, s.receive(reg, 1))
+			} else {
+				words = append(words, constant(offset))
+			}
+		}
+	}
+	s.endRow(opEntry, 0, 0, 0)
+	s.words = words
+	s.reserve(uint64(places.stack), wordBytes)
+	for row := first; row < end; row++ {
+		if m.Attributes.Has(attributesOf(row), columnar.AttrByVal) {
+			s.setPlace(row, s.framePlace(words[0].bits()))
+			words = words[1:]
+			continue
+		}
+		own := words[:s.resultWords(b.Type[row])]
+		for i, word := range own {
+			if word.isConstant() {
+				own[i] = s.access(loads[wordBytes].in(private), form{}, s.framePlace(word.bits()), 0, 0)
+			}
+		}
+		s.set(row, s.fromWords(b.Type[row], own))
+		words = words[len(own):]
+	}
+}
+
+func (s *selector) enterKernel(first, end columnar.Row) {
+	b, k := s.b, s.program.kernelOf(s.fn.global)
+	k.eachInitialSGPR(func(in input, reg machine.Reg) {
+		if v := s.receive(reg, inputTable[in].words); in == implicitPointer {
+			s.fn.arguments = v
+		} else {
+			s.fn.inputs[in] = v
+		}
+	})
+	s.fn.inputs[workItemIDs] = s.receive(firstVGPR, 1).within(idBits * (k.lastAxis + 1))
+	s.endRow(opEntry, 0, 0, 0)
+
+	arguments := place{base: s.fn.arguments, space: readOnly}
+	isNeeded := make([]bool, (k.explicitBytes+wordBytes-1)/wordBytes)
+	for row := first; row < end; row++ {
+		param := &k.params[b.Aux[row]]
+		if param.name = b.Strings.Get(columnar.Optional(b.Name, row)); param.name != "" {
+			param.name = string([]byte(param.name)) // the batch's storage is reused
+		}
+		for at := param.offset / wordBytes; s.rows[row].uses != 0 && !param.isByReference && at*wordBytes < param.offset+param.size; at++ {
+			isNeeded[at] = true
+		}
+	}
+	words := s.loadArguments(arguments, isNeeded)
+	for row := first; row < end; row++ {
+		param, t := &k.params[b.Aux[row]], b.Type[row]
+		switch attributes := &b.Module.Attributes; {
+		case s.rows[row].uses == 0:
+		case param.isByReference:
+			s.setPlace(row, arguments.plus(int(param.offset)))
+		case !s.splitter.IsLegal(t):
+			s.set(row, s.list(s.appendParts(nil, t, words, 8*int(param.offset))...))
+		case attributes.Has(param.attributes, columnar.AttrNoAlias) && attributes.Has(param.attributes, columnar.AttrReadOnly):
+			s.setPlace(row, place{base: s.field(words, 8*int(param.offset), s.bitsOf(t)), space: s.spaceOf(t), isInvariant: true})
+		default:
+			s.set(row, s.field(words, 8*int(param.offset), s.bitsOf(t)))
+		}
+	}
+}
+
+// loadArguments returns a list of the words of a kernel's arguments, in which at least the needed ones are loaded.
+func (s *selector) loadArguments(from place, isNeeded []bool) value {
+	words := make([]value, len(isNeeded))
+	for first := 0; first < len(words); first += 2 { // so that pointers land in aligned pairs
+		count := 0
+		for i, needed := range isNeeded[first:min(first+maxScalarLoad/wordBytes, len(words))] {
+			if needed && (count > 0 || i < 2) {
+				count = 1 << bits.Len(uint(i))
+			}
+		}
+		for count > 2 && first+count > len(words) {
+			count /= 2
+		}
+		if count > 0 {
+			copy(words[first:], s.lists[s.loadScalars(from.plus(first*wordBytes), count).bits():][:count])
+			first += max(count-2, 0)
+		}
+	}
+	return s.list(words...)
+}
+
+// appendParts appends the parts of a value that lies in a list of words as it would in memory, from some bit on.
+func (s *selector) appendParts(parts []value, t columnar.TypeID, words value, offset int) []value {
+	types := &s.b.Module.Types
+	if types.IsAggregate(t) {
+		for i := uint64(0); types.Size[t] > 0 && i < types.ElementCount(t); i++ {
+			parts = s.appendParts(parts, types.ElementType(t, i), words, offset+8*int(types.ElementOffset(t, i)))
+		}
+		return parts
+	}
+	own, lanes, width := s.splitter.Parts(t), 1, s.bitsOf(t)
+	if types.IsVector(t) && len(own) >= int(types.Len[t]) { // and so not in pairs
+		lanes = int(types.Len[t])
+	}
+	perLane := len(own) / lanes
+	for i, part := range own {
+		within := i % perLane * s.bitsOf(part)
+		v := s.field(words, offset+i/perLane*(width/lanes)+within, min(s.bitsOf(part), max(width/lanes-within, 2)))
+		if wordsIn(v) < s.wordsOf(part) {
+			v = s.widen(v, false)
+		}
+		parts = append(parts, v)
+	}
+	return parts
+}
+
+// input returns an input, which is undefined in a function that says that it needs it not.
+func (s *selector) input(in input) value {
+	if in == implicitPointer && s.fn.isKernel {
+		return s.pointerTo(s.implicitPlace())
+	} else if v := s.fn.inputs[in]; v != 0 {
+		return v
+	} else if inputTable[in].words == 2 {
+		return s.pair(undefined, undefined)
+	}
+	return undefined
+}
+
+func (s *selector) implicitPlace() place {
+	return place{base: s.kernelArguments(nil), offset: int64(s.program.kernelOf(s.fn.global).implicitOffset), space: readOnly}
+}
+
+func (s *selector) implicitArguments([]columnar.Value) value {
+	if s.fn.isKernel {
+		s.setPlace(s.current, s.implicitPlace())
+		return s.rows[s.current].home
+	}
+	return s.input(implicitPointer)
+}
+
+func (s *selector) kernelArguments([]columnar.Value) value {
+	if s.fn.arguments == 0 {
+		return s.wideConstant(0)
+	}
+	return s.fn.arguments
+}
+
+// idBits is the width of a work-item's ID along one axis.
+const idBits = 10
+
+func (s *selector) workItemID(axis int) value {
+	return s.extend(s.shiftBy(columnar.OpLShr, s.input(workItemIDs), idBits*axis), idBits, false)
+}
+
+func (s *selector) localSize([]columnar.Value) value {
+	if !s.fn.isKernel {
+		s.refuseRow()
+	}
+	return constant(s.program.local.sizeOf(s.fn.global))
+}

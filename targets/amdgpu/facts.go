@@ -1,0 +1,139 @@
+package amdgpu
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/targets/amdgpu/isa"
+)
+
+// Limits of gfx1100, whose work-group processors have four SIMDs.
+const (
+	maxGroupSize  = 1024
+	simdsPerGroup = 4
+	maxWaves      = 16   // on a SIMD
+	vgprsPerSIMD  = 1536 // which it hands out in granules
+	vgprGranule   = 24
+	maxLocalBytes = 64 << 10 // for a work-group, and twice that for a processor
+)
+
+// The values of a mode for subnormal numbers, beside 0 for flushing them.
+const (
+	keepsDenormals  = isa.KeepDenormalSources | isa.KeepDenormalResults
+	dynamicDenormal = 1 << 2 // the mode is the caller's
+)
+
+// facts are what a function's attributes say.
+type facts struct {
+	isKernel  bool
+	inputs    inputSet
+	denormals [2]uint32 // for float, and for half and double
+	groupSize uint32    // the most work-items in a group
+	// The most registers that it may use.
+	sgprs, vgprs int
+}
+
+func isKernel(m *columnar.Module, id columnar.GlobalID) bool { return m.Globals.Conv[id].IsKernel() }
+
+// attributeNumbers returns the two numbers of a string attribute such as "1,256", with 0 for one that is absent.
+func attributeNumbers(m *columnar.Module, set columnar.AttrSetID, key string) (first, second int) {
+	text, _ := m.StringAttr(set, key)
+	left, right, _ := strings.Cut(text, ",")
+	parse := func(text string) int {
+		n, _ := strconv.ParseUint(strings.TrimSpace(text), 0, 31)
+		return int(n)
+	}
+	return parse(left), parse(right)
+}
+
+func hasAttribute(m *columnar.Module, set columnar.AttrSetID, key string) bool {
+	_, found := m.StringAttr(set, key)
+	return found
+}
+
+// inputsOf returns the inputs that a function, or a call, does not say that it can do without.
+func inputsOf(m *columnar.Module, set columnar.AttrSetID) (inputs inputSet) {
+	for in, entry := range inputTable[:workItemIDs] {
+		if !hasAttribute(m, set, entry.attribute) {
+			inputs |= 1 << in
+		}
+	}
+	for axis := range 3 {
+		if usesAxis(m, set, axis) {
+			inputs |= 1 << workItemIDs
+		}
+	}
+	return inputs
+}
+
+func usesAxis(m *columnar.Module, set columnar.AttrSetID, axis int) bool {
+	return !hasAttribute(m, set, [...]string{"amdgpu-no-workitem-id-x", "amdgpu-no-workitem-id-y", "amdgpu-no-workitem-id-z"}[axis])
+}
+
+// denormalMode parses an attribute that says how results, and after a comma how sources, are treated.
+func denormalMode(text string) (mode uint32) {
+	results, sources, _ := strings.Cut(text, ",")
+	for i, word := range [...]string{cmp.Or(sources, results), results} {
+		switch word {
+		case "dynamic":
+			mode |= dynamicDenormal | 1<<i
+		case "", "ieee":
+			mode |= 1 << i
+		}
+	}
+	return mode
+}
+
+// hasFeature reports whether a function's attributes switch a feature of the processor on.
+func hasFeature(m *columnar.Module, set columnar.AttrSetID, name string) bool {
+	features, _ := m.StringAttr(set, "target-features")
+	isOn := false
+	for feature := range strings.SplitSeq(features, ",") {
+		if feature != "" && feature[1:] == name {
+			isOn = feature[0] == '+'
+		}
+	}
+	return isOn
+}
+
+// factsOf reads a function's attributes, and refuses those that ask for other hardware.
+func (p *program) factsOf(id columnar.GlobalID) facts {
+	m, set := p.module, p.module.FunctionAttrs(id)
+	stated, _ := m.StringAttr(set, "target-cpu")
+	if cpu := cmp.Or(p.options.CPU, stated, processor); cpu != processor {
+		panic(m.Unsupported(id, "the processor %s, which is not %s", cpu, processor))
+	}
+	if hasFeature(m, set, "wavefrontsize64") {
+		panic(m.Unsupported(id, "waves of 64 lanes"))
+	}
+	f := facts{isKernel: isKernel(m, id), inputs: inputsOf(m, set), groupSize: maxGroupSize}
+	general, _ := m.StringAttr(set, "denormal-fp-math")
+	single, _ := m.StringAttr(set, "denormal-fp-math-f32")
+	f.denormals = [...]uint32{denormalMode(cmp.Or(single, general)), denormalMode(general)}
+	if least, most := attributeNumbers(m, set, "amdgpu-flat-work-group-size"); 1 <= least && least <= most && most <= maxGroupSize {
+		f.groupSize = uint32(most)
+	}
+	// All the waves of a group must fit on one processor together.
+	waves, _ := attributeNumbers(m, set, "amdgpu-waves-per-eu")
+	waves = min(max(waves, (int(f.groupSize)-1)/(isa.WaveSize*simdsPerGroup)+1), maxWaves)
+	sgprs, _ := attributeNumbers(m, set, "amdgpu-num-sgpr")
+	vgprs, _ := attributeNumbers(m, set, "amdgpu-num-vgpr")
+	f.sgprs = lowestLimit(isa.NumSGPRs, sgprs-vccWords, p.options.MaxSGPRs-vccWords)
+	f.vgprs = lowestLimit(isa.NumVGPRs, vgprsPerSIMD/waves/vgprGranule*vgprGranule, vgprs, p.options.MaxVGPRs)
+	return f
+}
+
+// vccWords is what VCC adds to a count of scalar registers.
+const vccWords = 2
+
+// lowestLimit returns the least of some limits, of which those that are not positive are absent.
+func lowestLimit(limit int, others ...int) int {
+	for _, other := range others {
+		if other > 0 {
+			limit = min(limit, other)
+		}
+	}
+	return limit
+}
