@@ -31,6 +31,12 @@ func (c *column) arrowType() arrow.DataType {
 	return arrow.BinaryTypes.Binary
 }
 
+func (v *vocabulary) array() arrow.Array {
+	words := array.NewStringBuilder(memory.DefaultAllocator)
+	words.AppendValues(v.words, nil)
+	return words.NewArray()
+}
+
 // ipcWriter writes an Arrow IPC file, uncompressed so that readers can map it.
 type ipcWriter struct {
 	*ipc.FileWriter
@@ -46,9 +52,7 @@ func newIPCWriter(out io.WriteSeeker, shape *Table) (_ chunkWriter, err error) {
 	for i, c := range shape.columns {
 		fields = append(fields, arrow.Field{Name: c.name, Type: c.arrowType(), Nullable: c.optional})
 		if c.storage == storesWord {
-			words := array.NewStringBuilder(memory.DefaultAllocator)
-			words.AppendValues(c.words.words, nil)
-			w.dictionaries[i] = words.NewArray().Data()
+			w.dictionaries[i] = c.words.array().Data()
 		}
 	}
 	metadata := arrow.NewMetadata([]string{versionKey}, []string{strconv.Itoa(Version)})

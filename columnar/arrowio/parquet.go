@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/compress"
 	"github.com/apache/arrow/go/v17/parquet/file"
@@ -58,16 +61,19 @@ var registerCodec = sync.OnceValue(func() error {
 	return err
 })
 
+// pageBytes is small because the library reuses its buffers only from page to page of one chunk.
+const pageBytes = 64 << 10
+
 // parquetWriter writes a Parquet file.
 type parquetWriter struct{ *file.Writer }
 
 // parquetScratch holds a column in the form that the library takes: without its nulls.
 type parquetScratch struct {
-	flags   []byte
-	levels  []int16
-	wide    []int64
-	narrow  []int32
-	strings []parquet.ByteArray
+	flags, bitmap []byte
+	levels        []int16
+	wide          []int64
+	narrow        []int32
+	strings       []parquet.ByteArray
 }
 
 var parquetScratches = sync.Pool{New: func() any { return new(parquetScratch) }}
@@ -75,7 +81,8 @@ var parquetScratches = sync.Pool{New: func() any { return new(parquetScratch) }}
 func newParquetWriter(out io.Writer, shape *Table) (chunkWriter, error) {
 	var fields schema.FieldList
 	properties := []parquet.WriterProperty{parquet.WithCreatedBy("batchc"), parquet.WithDictionaryDefault(false),
-		parquet.WithCompression(compress.Codecs.Zstd), parquet.WithCompressionLevel(fastest), parquet.WithBatchSize(1 << 13)}
+		parquet.WithCompression(compress.Codecs.Zstd), parquet.WithCompressionLevel(fastest),
+		parquet.WithBatchSize(1 << 12), parquet.WithDataPageSize(pageBytes)}
 	for _, c := range shape.columns {
 		repetition := parquet.Repetitions.Required
 		if c.optional {
@@ -132,20 +139,31 @@ func (s *parquetScratch) write(chunk file.ColumnChunkWriter, c *column) (err err
 	case *file.BooleanColumnChunkWriter:
 		_, err = chunk.WriteBatch(c.marks, nil, nil)
 	case *file.ByteArrayColumnChunkWriter:
+		if c.storage == storesWord {
+			return s.writeWords(chunk, c, flags, levels)
+		}
 		s.strings = s.strings[:0]
 		for row := range c.rows() {
-			if flags != nil && flags[row] == 0 {
-				continue
-			}
-			if c.storage == storesWord {
-				s.strings = append(s.strings, c.words.spelled[c.codes[row]])
-			} else {
+			if flags == nil || flags[row] != 0 {
 				s.strings = append(s.strings, c.bytesAt(row))
 			}
 		}
 		_, err = chunk.WriteBatch(s.strings, levels, nil)
 	}
 	return err
+}
+
+// writeWords hands over the codes as they are, which spares hashing each word.
+func (s *parquetScratch) writeWords(chunk *file.ByteArrayColumnChunkWriter, c *column, flags []byte, levels []int16) error {
+	if err := chunk.CurrentEncoder().(interface{ PutDictionary(arrow.Array) error }).PutDictionary(c.words.array()); err != nil {
+		return err
+	}
+	buffers, nulls := []*memory.Buffer{nil, buffer(c.codes)}, 0
+	if flags != nil {
+		nulls = len(flags) - packBits(&s.bitmap, flags)
+		buffers[0] = buffer(s.bitmap)
+	}
+	return chunk.WriteDictIndices(array.NewInt16Data(array.NewData(arrow.PrimitiveTypes.Int16, c.rows(), buffers, nil, nulls, 0)), levels, nil)
 }
 
 // withoutNulls returns the values whose flag is 1, or all if there are no flags.

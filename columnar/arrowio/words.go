@@ -15,7 +15,6 @@ type vocabulary struct {
 	words     []string // by code, distinct
 	codes     []int16  // by Go constant
 	constants []int    // by code: the first that has the word
-	spelled   [][]byte // words, as Parquet takes them
 	byWord    map[string]int16
 }
 
@@ -31,7 +30,6 @@ func newVocabulary(names ...string) *vocabulary {
 		} else if !seen {
 			code = int16(len(v.words))
 			v.words, v.constants, v.byWord[name] = append(v.words, name), append(v.constants, constant), code
-			v.spelled = append(v.spelled, []byte(name))
 		}
 		v.codes = append(v.codes, code)
 	}
