@@ -4,6 +4,7 @@
 // passes and prints LLVM text. Both take an [Input] and an [Output], use every
 // core on many small modules or on one large one, and write the same bytes for
 // any number of workers. A module that is damaged or unsupported fails alone.
+// [Export] writes modules as Arrow or Parquet tables, and [Stats] summarizes them.
 package batchc
 
 import (

@@ -20,6 +20,7 @@ import (
 
 type settings struct {
 	level  string
+	export string // a format, or empty to compile
 	rounds int
 	batchc string
 	peers  [][]string
@@ -32,6 +33,7 @@ func main() {
 	cache, _ := os.UserCacheDir()
 	var s settings
 	flag.StringVar(&s.level, "O", "0", "the optimization `level` of batchc and llc")
+	flag.StringVar(&s.export, "export", "", "time exporting in this `format`, beside opt-22 merely reading")
 	flag.IntVar(&s.rounds, "rounds", 3, "how many `times` to run each compiler")
 	flag.StringVar(&s.batchc, "batchc", "", "the `program` to time, in place of a new build")
 	corpus := flag.String("corpus", filepath.Join(cache, "batchc-bench"), "the `folder` that keeps the corpus")
@@ -47,6 +49,9 @@ func main() {
 		chosen = strings.Split(*only, ",")
 	}
 	s.peers = [][]string{{"llc-22", "-O" + s.level, "-relocation-model=pic", "-filetype=obj"}}
+	if s.export != "" {
+		s.peers = [][]string{{"opt-22", "-disable-output"}}
+	}
 	for _, line := range flag.Args() {
 		s.peers = append(s.peers, strings.Fields(line))
 	}

@@ -89,8 +89,12 @@ func (s *settings) compare(out io.Writer, in *input, folder string) error {
 		return err
 	}
 	objects := filepath.Join(s.out, "objects")
+	command := []string{s.batchc, "compile", "-O" + s.level}
+	if s.export != "" {
+		command = []string{s.batchc, "export", "--format", s.export}
+	}
 	compile := func(flags ...string) []string {
-		return append([]string{s.batchc, "compile", "-O" + s.level, "--quiet", "--out-dir", objects, folder}, flags...)
+		return slices.Concat(command, []string{"--quiet", "--out-dir", objects, folder}, flags)
 	}
 	instructions, err := countInstructions(compile("--report", "-"))
 	if err != nil {

@@ -17,19 +17,26 @@ from collections import Counter
 from pathlib import Path
 
 DONE, FAILED, USAGE = 0, 1, 2
+Outcome = tuple[int, Counter[str], bytes]
 
 
-def run_shard(command: list[str], folder: str, index: int, count: int, cpus: int) -> tuple[int, Counter[str]]:
-    """Return the exit status of one shard, and its modules counted by status.
+def run_shard(command: list[str], folder: str, index: int, count: int, cpus: int) -> Outcome:
+    """Return the exit status of one shard, its modules counted by status, and what else it printed.
 
     The report comes through a pipe, so that batchc ends at its next module if this worker is killed.
     """
     flags = [f"--shard={index}/{count}", f"--jobs={cpus}", "--report=-", "--quiet"]
+    statuses: Counter[str] = Counter()
+    printed = b""
     with subprocess.Popen([*command[:2], *flags, *command[2:]], cwd=folder, stdout=subprocess.PIPE) as process:
-        statuses = Counter(json.loads(line)["status"] for line in process.stdout or ())
+        for line in process.stdout or ():
+            if status := json.loads(line).get("status"):
+                statuses[status] += 1
+            else:
+                printed += line
     if process.returncode not in (DONE, FAILED, USAGE):
         raise ChildProcessError(f"batchc ended with status {process.returncode}")
-    return process.returncode, statuses
+    return process.returncode, statuses, printed
 
 
 def keep_ray_local(home: Path) -> None:
@@ -62,7 +69,8 @@ def run_all(options: argparse.Namespace) -> int:
             [finished], _ = ray.wait(list(pending))
             name = f"shard {pending.pop(finished)}/{options.shards}"
             try:
-                status, statuses = ray.get(finished)
+                status, statuses, printed = ray.get(finished)
+                sys.stdout.buffer.write(printed)
                 print(f"{name}: exit status {status}; {describe(statuses)}", file=sys.stderr)
             except ray.exceptions.RayError as error:
                 status, statuses = FAILED, Counter()

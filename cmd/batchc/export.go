@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,18 +15,17 @@ func exportCommand() *cobra.Command {
 		to     batchc.Dataset
 		level  levelFlag
 		format = choice{"arrow", []string{"arrow", "parquet"}}
-		names  = []string{"all"}
-		table  strings.Builder
+		extras menu
 	)
 	for _, extra := range batchc.Extras() {
-		names = append(names, extra.Name)
-		fmt.Fprintf(&table, "  %-12s %s\n", extra.Name, extra.Summary)
+		extras.add(extra.Name, extra.Summary)
 	}
+	extras.add("all", "all of them")
 	command := &cobra.Command{
 		Use:   "export [flags] --out-dir DIR INPUT...",
 		Short: "Write modules as Arrow or Parquet tables",
 		Long: "Write modules of any target as tables, DIR/TABLE/*.arrow or *.parquet, in place of any dataset\n" +
-			"that is there. Every command takes DIR as an input.\n\nExtras:\n" + table.String() + "\n" + inputsHelp,
+			"that is there. Every command takes DIR as an input.\n\nExtras:\n" + extras.help + "\n" + inputsHelp,
 		Example: "  batchc export --format parquet --out-dir tables corpus.tar.zst\n" +
 			"  duckdb -c \"SELECT opcode, count(*) FROM 'tables/instructions/*.parquet' GROUP BY ALL\"",
 		Args: someInput,
@@ -35,14 +33,15 @@ func exportCommand() *cobra.Command {
 			if to.Format, run.options.NoOptimize = format.value, level.isZero(); to.Dir == "" {
 				return usagef("name an output folder with --out-dir DIR")
 			}
-			return run.watch("exported", func() (batchc.Summary, error) {
-				summary, err := batchc.Export(command.Context(), batchc.Paths(inputs...), to, run.options)
-				if summary.Uncompiled > 0 {
-					fmt.Fprintf(os.Stderr, "\rbatchc: no machine code for %s; modules.compile_error says why\n",
-						counted(summary.Uncompiled, "module"))
-				}
+			var summary batchc.Summary
+			err := run.watch("exported", func() (_ batchc.Summary, err error) {
+				summary, err = batchc.Export(command.Context(), batchc.Paths(inputs...), to, run.options)
 				return summary, err
 			})
+			if summary.Uncompiled > 0 {
+				fmt.Fprintf(os.Stderr, "batchc: no machine code for %s; modules.compile_error says why\n", counted(summary.Uncompiled, "module"))
+			}
+			return err
 		},
 	}
 	flags := command.Flags()
@@ -50,7 +49,7 @@ func exportCommand() *cobra.Command {
 	_ = command.MarkFlagDirname("out-dir") // fails only for an unknown flag
 	format.register(command, "format", "", "the `FORMAT` of the files: arrow or parquet")
 	flags.StringSliceVar(&to.With, "with", nil, "add these `EXTRAS`, or all")
-	complete(command, "with", names)
+	complete(command, "with", extras.names)
 	flags.BoolVar(&run.options.Resume, "resume", false, "keep the modules that DIR holds and that are up to date")
 	level.register(command)
 	run.registerPasses(command)

@@ -98,6 +98,19 @@ func TestCommandLines(t *testing.T) {
 		{"compile -S -data-sections - -o -", exitDone, ".tdata.v", ""},
 		{"compile -", exitDone, elf.ELFMAG, ""},
 		{"opt -S -passes=legalize -", exitDone, "ret ptr @v", ""},
+		{"export in", exitUsage, "", "name an output folder"},
+		{"export --format csv --out-dir tables in", exitUsage, "", "must be one of arrow, parquet"},
+		{"export --with nonsense --out-dir tables in", exitUsage, "", `unknown extra "nonsense"`},
+		{"export --format parquet --with machine,liveness --out-dir tables in", exitFailed, "", "2 modules: 1 exported, 1 failed;"},
+		{"export --format parquet --with liveness,machine --resume --out-dir tables in", exitFailed, "", "0 exported, 1 up to date"},
+		{"compile --out-dir out tables", exitFailed, "", "it failed when it was exported: expected an instruction"},
+		{"export -q -mtriple=m68k --with all --report - --out-dir tables -", exitDone, `"compile_error":"unsupported`, "no machine code for 1 module"},
+		{"opt tables", exitDone, "ret ptr @v", ""},
+		{"stats -q -", exitDone, "1 100.0%  ret  ████", ""},
+		{"stats in", exitFailed, `(first in in/bad\x1b[2J.ll)`, "1 read, 1 failed"},
+		{"stats -q --json -mtriple=m68k -", exitDone, `"cannot_compile":{"modules":1,"instructions":1,`, ""},
+		{"stats --top -1 -", exitUsage, "", "negative"},
+		{"stats --report - -", exitUsage, "", "cannot both"},
 	} {
 		status, stdout, stderr := invoke(t, addressModule, c.line)
 		matches := func(got, want string) bool { return strings.Contains(got, want) && (want != "" || got == "") }

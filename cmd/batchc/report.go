@@ -27,6 +27,7 @@ type reportLine struct {
 	Global       string          `json:"global,omitempty"`
 	Cause        string          `json:"cause,omitempty"`
 	Error        string          `json:"error,omitempty"`
+	CompileError string          `json:"compile_error,omitempty"`
 }
 
 func openReport(path string) (r *report, err error) {
@@ -55,6 +56,9 @@ func (r *report) add(result *batchc.Result) error {
 		line.Status, line.Global, line.Cause, line.Error = string(failure.Kind), failure.Global, failure.Cause, failure.Error()
 	} else if result.Skipped {
 		line.Status = "skipped"
+	}
+	if result.Uncompiled != nil {
+		line.CompileError = result.Uncompiled.Err.Error()
 	}
 	return r.encoder.Encode(line)
 }

@@ -31,7 +31,7 @@ func statsCommand() *cobra.Command {
 		Example: "  batchc stats corpus.tar.zst\n  batchc stats --json --top 100 corpus | jq .duplicates",
 		Args:    someInput,
 		RunE: func(command *cobra.Command, inputs []string) error {
-			if run.options.NoOptimize = level.isZero(); run.report == "-" {
+			if run.options.NoOptimize = level.isZero(); run.report == "-" && !asJSON {
 				return errSharedStdout
 			}
 			var stats batchc.Statistics

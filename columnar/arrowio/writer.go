@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -49,13 +50,17 @@ type About struct {
 	Properties map[string]string
 }
 
-const statusOK = "ok"
+const (
+	statusOK = "ok"
+	lockName = ".batchc-lock"
+)
 
 // Writer writes a dataset. Its files depend only on the modules and their order.
 // But for Holds, one goroutine may use it at a time.
 type Writer struct {
 	dir     string
 	options Options
+	lock    *os.File
 	// Failures have parts of their own, so that trying them again disturbs no other.
 	modules, failures *partWriter
 	nextPart          int
@@ -64,13 +69,20 @@ type Writer struct {
 }
 
 // Create starts a dataset in dir. It replaces the earlier one, if there is one,
-// once it has something to say. The error of any method ends the writer's use, but for Close.
+// once it has something to say, and waits for any other process that writes the
+// same shard there. The error of any method ends the writer's use, but for Close.
 func Create(dir string, options Options) (*Writer, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Join(dir, ModulesTable), 0o777); err != nil {
 		return nil, err
 	}
 	options.Shards, options.PartRows = max(options.Shards, 1), cmp.Or(options.PartRows, defaultPartRows)
-	w := &Writer{dir: dir, options: options,
+	// A shard that is started again may find its first process still ending.
+	locked, err := os.OpenFile(filepath.Join(dir, ModulesTable, lockName), os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	lock(locked, int64(options.Shard), int64(min(options.Shards-1, 1)))
+	w := &Writer{dir: dir, options: options, lock: locked,
 		modules:  newPartWriter(options.Format, options.Recipe, options.Extras),
 		failures: newPartWriter(options.Format, "", options.Extras)}
 	w.findEarlier()
@@ -179,5 +191,5 @@ func (w *Writer) Close(complete bool) error {
 	if err == nil {
 		err = w.prune(complete)
 	}
-	return cmp.Or(err, w.modules.publish(), w.failures.publish())
+	return cmp.Or(err, w.modules.publish(), w.failures.publish(), w.lock.Close())
 }

@@ -177,7 +177,7 @@ func (e *emitter) put(op opcode, m mode, reg machine.Reg, rm *location, imm int6
 // allocator's moves make this common enough to spare the plainest form the rest of put.
 func (e *emitter) putRegs(op opcode, m mode, reg, rm machine.Reg) {
 	enc := &e.encodings[int(op)<<2|int(m&sizeMask)]
-	if !enc.isPlain || m > sizeMask || e.inText {
+	if !enc.isPlain || m > sizeMask || e.isSlow {
 		operand := register(rm)
 		e.put(op, m, reg, &operand, 0)
 		return
