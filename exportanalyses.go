@@ -1,10 +1,84 @@
 package batchc
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/arrowio"
+	"github.com/batchc/batchc/passes/cfg"
+	"github.com/batchc/batchc/passes/scev"
 	"github.com/batchc/batchc/passes/statepoint"
 )
+
+var loopsExtra = &extra{
+	name: "loops", summary: "the natural loops, with their trip counts and induction variables",
+	tables: func() []arrowio.Rows {
+		return []arrowio.Rows{arrowio.New[loopTable](), arrowio.New[loopBlockTable](), arrowio.New[recurrenceTable]()}
+	},
+	fromIR: (*extraRows).addLoops,
+}
+
+type loopTable struct {
+	arrowio.Table `name:"loops"`
+	Header        arrowio.Value `name:"header_block_id"`
+	Function      arrowio.Value `name:"function_id"`
+	Parent        arrowio.Value `name:"parent_block_id,optional"`
+	Depth         arrowio.Int32 `name:"depth"`
+	Blocks        arrowio.Int32 `name:"block_count"`
+	Count         arrowio.Text  `name:"backedge_taken_count,optional"`
+	Bound         arrowio.Text  `name:"backedge_taken_bound,optional"`
+	MaxCount      arrowio.Int64 `name:"max_backedge_taken_count,optional"`
+}
+
+type loopBlockTable struct {
+	arrowio.Table `name:"loop_blocks"`
+	Block         arrowio.Value `name:"block_id"`
+	Header        arrowio.Value `name:"header_block_id"`
+}
+
+type recurrenceTable struct {
+	arrowio.Table `name:"recurrences"`
+	Phi           arrowio.Value `name:"instruction_id"`
+	Header        arrowio.Value `name:"header_block_id"`
+	Expression    arrowio.Text  `name:"expression"`
+}
+
+func (r *extraRows) addLoops() {
+	a, found := &r.expander.Analysis, &findings{worker: r.worker, printer: r.product.printer}
+	a.Reset(&r.batch)
+	t, blocks, recurrences, n := newRows[loopTable](r), newRows[loopBlockTable](r), newRows[recurrenceTable](r), &a.Nest
+	text := func(count scev.Expr) string { return *cmp.Or(found.spellCount(a, count), new("")) }
+	for loop := range n.OuterFirst() {
+		header, parent := n.Header[loop].Value(), columnar.NoValue
+		if n.Parent[loop] != cfg.NoLoop {
+			parent = n.Header[n.Parent[loop]].Value()
+		}
+		t.Header.Add(header)
+		t.Function.Add(r.function(n.Func[loop]))
+		t.Parent.Add(parent)
+		t.Depth.Add(int(n.Depth[loop]) + 1)
+		t.Blocks.Add(int(n.Size[loop]))
+		t.Count.Add(text(a.Count(loop)))
+		t.Bound.Add(text(a.Bound(loop)))
+		if most, isBounded := a.MaxCount(loop); isBounded && most <= math.MaxInt64 {
+			t.MaxCount.Add(int64(most))
+		} else {
+			t.MaxCount.Add(-1)
+		}
+		for phi := range a.Variables(loop) {
+			recurrences.Phi.Add(phi.Value())
+			recurrences.Header.Add(header)
+			recurrences.Expression.Add(a.String(a.Of(phi.Value()), found.spell().Operand))
+		}
+	}
+	for block, loop := range n.Of {
+		if loop != cfg.NoLoop {
+			blocks.Block.Add(columnar.BlockID(block).Value())
+			blocks.Header.Add(n.Header[loop].Value())
+		}
+	}
+}
 
 var divergenceExtra = &extra{
 	name: "divergence", summary: "the values and branches that may differ between the lanes of a GPU wave",

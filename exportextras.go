@@ -27,6 +27,7 @@ type extra struct {
 var extras = []*extra{
 	machineExtra,
 	livenessExtra,
+	loopsExtra,
 	divergenceExtra,
 	statepointsExtra,
 }

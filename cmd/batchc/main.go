@@ -38,20 +38,24 @@ var commands = []func() *cobra.Command{
 
 func main() {
 	tuneCollector()
-	os.Exit(execute(interruptible(), os.Args[1:]))
+	os.Exit(execute(interruptible(os.Args), os.Args[1:]))
 }
 
 // interruptible returns a context that the first Ctrl-C or SIGTERM cancels. The
-// second ends the process at once. Catching signals takes two more threads, so
-// that waits until the run has outlasted the smallest.
-func interruptible() context.Context {
+// second ends the process at once. Catching signals takes two more threads, so a
+// run without an output folder waits until it has outlasted the smallest. Busy
+// workers can hold that timer up for as long as a run of small modules takes.
+func interruptible(args []string) context.Context {
 	ctx, cancel := context.WithCancel(context.Background())
-	time.AfterFunc(2*time.Millisecond, func() {
+	catch := func() {
 		signalled, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-		<-signalled.Done()
-		restore()
-		cancel()
-	})
+		context.AfterFunc(signalled, func() { restore(); cancel() })
+	}
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "-out-dir") }) {
+		catch()
+	} else {
+		time.AfterFunc(2*time.Millisecond, catch)
+	}
 	return ctx
 }
 
