@@ -189,6 +189,8 @@ func (p *exportProduct) finish(t *task) (err error) {
 			for _, table := range extra.tables() {
 				p.snapshot.DropRows(table)
 			}
+		} else if extra.fromObject != nil {
+			p.snapshot.AddRows(t.module.Bodies.Batches(), extra.fromObject(t))
 		}
 	}
 	p.snapshot.Detach()

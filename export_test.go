@@ -18,6 +18,9 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/ipc"
+	"github.com/apache/arrow/go/v17/parquet"
+	"github.com/apache/arrow/go/v17/parquet/file"
+	"github.com/apache/arrow/go/v17/parquet/schema"
 
 	"github.com/batchc/batchc/internal/testkit"
 )
@@ -196,6 +199,32 @@ func TestExportResumes(t *testing.T) {
 	again("with other flags", [3]int{5, 0, 1})
 }
 
+func TestColumnsOfAParquetCorpusAreCarried(t *testing.T) {
+	t.Chdir(t.TempDir())
+	names, values := []string{"content", "language", "stars"}, []string{chainModule(1), "rust", "12"}
+	var fields schema.FieldList
+	for _, name := range names {
+		fields = append(fields, schema.NewByteArrayNode(name, parquet.Repetitions.Required, -1))
+	}
+	var table bytes.Buffer
+	writer := file.NewParquetWriter(&table, schema.MustGroup(schema.NewGroupNode("schema", parquet.Repetitions.Required, fields, -1)))
+	group := writer.AppendRowGroup()
+	for _, value := range values {
+		column, _ := group.NextColumn()
+		if _, err := column.(*file.ByteArrayColumnChunkWriter).WriteBatch([]parquet.ByteArray{[]byte(value)}, nil, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := errors.Join(group.Close(), writer.Close()); err != nil {
+		t.Fatal(err)
+	}
+	exportAll(t, Paths(testkit.Write(t, "part.parquet", table.Bytes())), Dataset{Dir: "first"}, Options{})
+	got := rowsOf(t, "first", "modules")[0]
+	wantEqual(t, "columns", got["name"]+got["language"]+got["properties"], `part.parquet(0)rust{"language":"rust","stars":"12"}`)
+	exportAll(t, Paths("first"), Dataset{Dir: "second"}, Options{})
+	wantSameRows(t, "second", "first")
+}
+
 func TestUncompiledModulesKeepTheirIR(t *testing.T) {
 	dir := t.TempDir()
 	late := chainModule(90) + "define void @late() {\ncall void @llvm.unheard.of()\nret void\n}\ndeclare void @llvm.unheard.of()\n"
@@ -269,6 +298,19 @@ func compareWithObject(t *testing.T, object, function string, listed []row) {
 	if i := slices.IndexFunc(symbols, func(s elf.Symbol) bool { return s.Name == function }); i >= 0 {
 		wantEqual(t, "size of "+function, uint64(offset), symbols[i].Size)
 	}
+}
+
+func TestKernelRowsAgreeWithCompiling(t *testing.T) {
+	in, dir := Paths(testkit.Path("export", "corpus", "kernel.ll")), t.TempDir()
+	var want Kernel
+	if _, err := Compile(t.Context(), in, ToDir(dir), Options{OnResult: func(r Result) error { want = r.Kernels[0]; return nil }}); err != nil {
+		t.Fatal(err)
+	}
+	exportAll(t, in, Dataset{Dir: dir, With: []string{"kernels", "machine"}}, Options{})
+	got, listed := rowsOf(t, dir, "kernels")[0], rowsOf(t, dir, "machine_instructions")
+	wantEqual(t, "needs", fmt.Sprintln(got["sgprs"], got["vgprs"], got["occupancy"]), fmt.Sprintln(want.SGPRs, want.VGPRs, want.Occupancy))
+	wantEqual(t, "the last instruction", listed[len(listed)-1]["mnemonic"], "s_endpgm")
+	wantEqual(t, "its offset", listed[len(listed)-1]["byte_offset"], fmt.Sprint(want.CodeBytes-4))
 }
 
 // exportExamples leaves the datasets of the cookbook in the working folder.

@@ -22,6 +22,8 @@ type extra struct {
 	// fromCode adds rows for a batch that has been compiled as far as the pass named after.
 	fromCode func(r *extraRows)
 	after    string
+	// fromObject returns rows for a module that has been compiled.
+	fromObject func(t *task) arrowio.Rows
 }
 
 var extras = []*extra{
@@ -30,6 +32,7 @@ var extras = []*extra{
 	loopsExtra,
 	divergenceExtra,
 	statepointsExtra,
+	kernelsExtra,
 }
 
 func (e *extra) compiles() bool { return e.fromIR == nil }

@@ -163,3 +163,40 @@ func (r *extraRows) addRegisters(t *virtualRegisterTable, function columnar.Valu
 		}
 	}
 }
+
+var kernelsExtra = &extra{
+	name: "kernels", summary: "the registers, memory and occupancy of each GPU kernel",
+	tables:     func() []arrowio.Rows { return []arrowio.Rows{arrowio.New[kernelTable]()} },
+	fromObject: kernelRows,
+}
+
+type kernelTable struct {
+	arrowio.Table `name:"kernels"`
+	Function      arrowio.Value `name:"function_id"`
+	SGPRs         arrowio.Int32 `name:"sgprs"`
+	VGPRs         arrowio.Int32 `name:"vgprs"`
+	SGPRSpills    arrowio.Int32 `name:"sgpr_spills"`
+	VGPRSpills    arrowio.Int32 `name:"vgpr_spills"`
+	CodeBytes     arrowio.Int32 `name:"code_bytes"`
+	ScratchBytes  arrowio.Int32 `name:"scratch_bytes"`
+	DynamicStack  arrowio.Bool  `name:"has_dynamic_stack"`
+	LocalBytes    arrowio.Int32 `name:"local_bytes"`
+	Occupancy     arrowio.Int32 `name:"occupancy"`
+}
+
+func kernelRows(compiled *task) arrowio.Rows {
+	t := arrowio.New[kernelTable]()
+	for _, k := range compiled.kernels {
+		t.Function.Add(k.Global.Value())
+		t.SGPRs.Add(int(k.SGPRs))
+		t.VGPRs.Add(int(k.VGPRs))
+		t.SGPRSpills.Add(int(k.SGPRSpills))
+		t.VGPRSpills.Add(int(k.VGPRSpills))
+		t.CodeBytes.Add(int(k.CodeBytes))
+		t.ScratchBytes.Add(int(k.ScratchBytes))
+		t.DynamicStack.Add(k.DynamicStack)
+		t.LocalBytes.Add(int(k.LocalBytes))
+		t.Occupancy.Add(int(k.Occupancy))
+	}
+	return t
+}

@@ -58,7 +58,12 @@ func (c *trial) compile(w *worker, look func(done *pass)) {
 // finish returns why compile would refuse the module, or nil. The error is for a run that is ending.
 func (c *trial) finish(t *task) (*Failure, error) {
 	if c.err == nil {
-		c.err = pool.Guard(func() error { return t.object.Write(io.Discard) })
+		c.err = pool.Guard(func() error {
+			if err := t.finishCompiling(); err != nil {
+				return err
+			}
+			return t.object.Write(io.Discard)
+		})
 	}
 	switch {
 	case errors.Is(c.err, pool.ErrTimeout):

@@ -46,9 +46,10 @@ type Program interface {
 
 // Kernel says what a GPU kernel needs, with all that it calls.
 type Kernel struct {
-	Name  string `json:"name"`
-	SGPRs uint32 `json:"sgprs"`
-	VGPRs uint32 `json:"vgprs"`
+	Global columnar.GlobalID `json:"-"`
+	Name   string            `json:"name"`
+	SGPRs  uint32            `json:"sgprs"`
+	VGPRs  uint32            `json:"vgprs"`
 	// The spills count stores, in the kernel itself, as CodeBytes does its code.
 	SGPRSpills uint32 `json:"sgpr_spills"`
 	VGPRSpills uint32 `json:"vgpr_spills"`

@@ -84,7 +84,7 @@ func (p *program) resources(k *kernel, unknown usage, isElsewhere bool) targets.
 		panic(p.module.Unsupported(k.id, "more than %d KiB of private memory", maxFrame>>10))
 	}
 	used := targets.Kernel{
-		Name: p.module.GlobalName(k.id), SGPRs: u.sgprs + vccWords*flag(u.usesVCC), VGPRs: u.vgprs,
+		Global: k.id, Name: p.module.GlobalName(k.id), SGPRs: u.sgprs + vccWords*flag(u.usesVCC), VGPRs: u.vgprs,
 		SGPRSpills: u.spills[classScalar], VGPRSpills: u.spills[classVector], CodeBytes: u.codeBytes,
 		ScratchBytes: uint32(u.stackBytes), DynamicStack: u.isDynamic, LocalBytes: p.local.sizeOf(k.id),
 	}
