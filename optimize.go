@@ -24,7 +24,7 @@ var promotePass = &pass{
 var hoistPass = &pass{
 	name: "hoist", summary: "move invariant computations out of loops", optimizes: true,
 	run: func(w *worker) error {
-		w.hoister.Run(&w.batch, &w.optimizer.editor, w.batch.MayOptimize)
+		w.hoister.Run(&w.batch, &w.optimizer.editor, &w.expander.Nest, w.batch.MayOptimize)
 		return nil
 	},
 }

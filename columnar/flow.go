@@ -8,6 +8,8 @@ import "github.com/batchc/batchc/kernels"
 type Flow struct {
 	Succ, Pred kernels.Graph[BlockID]
 	kernels.Dominators[BlockID]
+	// Version changes whenever the flow is built anew, so that what is derived from it can be kept.
+	Version uint64
 }
 
 // FuncOrder returns the reachable blocks of a function in reverse postorder.
@@ -29,6 +31,7 @@ func (b *Batch) Flow() *Flow {
 	}
 	f.Pred.Transpose(&f.Succ)
 	f.Build(&f.Succ, &f.Pred, b.Funcs.FirstBlock[:b.NumFuncs()])
+	f.Version++
 	b.flowKnown = true
 	return f
 }

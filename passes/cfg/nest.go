@@ -27,6 +27,7 @@ type Nest struct {
 	// BlockOf is the block of each row of the functions that have loops.
 	BlockOf []columnar.BlockID
 
+	version   uint64
 	order     []columnar.BlockID
 	place     []uint32 // of each block in order; None if it is unreachable
 	reach     []span   // of each loop: the places that its edges lead to
@@ -40,11 +41,29 @@ type Nest struct {
 type span struct{ least, most uint32 }
 
 // Build finds the loops of a batch. If there are none, only Len may be used.
+// It does little if the flow is the one that it has seen last.
 func (n *Nest) Build(b *columnar.Batch) {
-	n.Flow = b.Flow()
-	if n.Loops.Build(n.Flow); n.Len() == 0 {
+	if flow := b.Flow(); flow != n.Flow || flow.Version != n.version {
+		n.Flow, n.version = flow, flow.Version
+		if n.Loops.Build(flow); n.Len() > 0 {
+			n.describe(b)
+		}
+	}
+	if n.Len() == 0 {
 		return
 	}
+	n.BlockOf = kernels.Resize(n.BlockOf, b.Len())
+	for f := range n.Funcs() {
+		for block, end := b.FuncBlocks(f); block < end; block++ {
+			rows := n.BlockOf[b.Blocks.FirstRow[block]:b.Blocks.FirstRow[block+1]]
+			for i := range rows {
+				rows[i] = block
+			}
+		}
+	}
+}
+
+func (n *Nest) describe(b *columnar.Batch) {
 	n.order = n.gather(n.order, n.Flow)
 	n.place = kernels.Filled(n.place, b.NumBlocks(), kernels.None)
 	for i, block := range n.order {
@@ -53,12 +72,11 @@ func (n *Nest) Build(b *columnar.Batch) {
 	n.Ancestors.Reset(n.Len())
 	n.Entering, n.Latch = kernels.Resize(n.Entering, n.Len()), kernels.Resize(n.Latch, n.Len())
 	n.Preheader, n.Func = kernels.Resize(n.Preheader, n.Len()), kernels.Resize(n.Func, n.Len())
-	n.IsInnermost, n.BlockOf = kernels.Filled(n.IsInnermost, n.Len(), true), kernels.Resize(n.BlockOf, b.Len())
-	f, end := columnar.FuncID(0), columnar.BlockID(0)
+	n.IsInnermost = kernels.Filled(n.IsInnermost, n.Len(), true)
+	f := columnar.FuncID(0)
 	for loop := range n.OuterFirst() {
-		if n.Header[loop] >= end {
-			f = b.FindFunc(n.Header[loop])
-			end = n.claimRows(b, f)
+		for b.Funcs.FirstBlock[f+1] <= n.Header[loop] {
+			f++
 		}
 		n.Func[loop] = f
 		if n.Attach(loop, n.Parent[loop]); n.Parent[loop] != NoLoop {
@@ -67,18 +85,6 @@ func (n *Nest) Build(b *columnar.Batch) {
 		n.findEntries(b, loop)
 	}
 	n.findExits()
-}
-
-// claimRows fills BlockOf for a function, and returns the end of its blocks.
-func (n *Nest) claimRows(b *columnar.Batch, f columnar.FuncID) columnar.BlockID {
-	first, end := b.FuncBlocks(f)
-	for block := first; block < end; block++ {
-		rows := n.BlockOf[b.Blocks.FirstRow[block]:b.Blocks.FirstRow[block+1]]
-		for i := range rows {
-			rows[i] = block
-		}
-	}
-	return end
 }
 
 func (n *Nest) findEntries(b *columnar.Batch, loop LoopID) {
@@ -139,6 +145,17 @@ func (n *Nest) covers(loop LoopID, s span) bool {
 func (n *Nest) OuterFirst() iter.Seq[LoopID] {
 	return func(yield func(LoopID) bool) {
 		for i := n.Len() - 1; i >= 0 && yield(LoopID(i)); i-- {
+		}
+	}
+}
+
+// Funcs yields the functions that have loops, in order.
+func (n *Nest) Funcs() iter.Seq[columnar.FuncID] {
+	return func(yield func(columnar.FuncID) bool) {
+		for loop := range n.OuterFirst() {
+			if f := n.Func[loop]; (int(loop) == n.Len()-1 || f != n.Func[loop+1]) && !yield(f) {
+				return
+			}
 		}
 	}
 }

@@ -25,14 +25,13 @@ type loopFacts struct {
 // Hoister holds the scratch state of the pass. Its zero value is ready to use.
 type Hoister struct {
 	b     *columnar.Batch
-	nest  cfg.Nest
+	nest  *cfg.Nest
 	facts []loopFacts
 }
 
 // Run hoists in the functions that wanted accepts.
-func (h *Hoister) Run(b *columnar.Batch, e *columnar.Editor, wanted func(columnar.FuncID) bool) {
-	h.b = b
-	nest := &h.nest
+func (h *Hoister) Run(b *columnar.Batch, e *columnar.Editor, nest *cfg.Nest, wanted func(columnar.FuncID) bool) {
+	h.b, h.nest = b, nest
 	if nest.Build(b); nest.Len() == 0 {
 		return
 	}
@@ -58,7 +57,7 @@ func (h *Hoister) Run(b *columnar.Batch, e *columnar.Editor, wanted func(columna
 }
 
 func (h *Hoister) findFacts() {
-	b, nest := h.b, &h.nest
+	b, nest := h.b, h.nest
 	h.facts = kernels.Zeroed(h.facts, nest.Len())
 	for block, loop := range nest.Of {
 		for row, end := b.BlockRows(columnar.BlockID(block)); loop != cfg.NoLoop && row < end; row++ {
@@ -78,7 +77,7 @@ func (h *Hoister) findFacts() {
 
 // destination returns the block in which a row should be computed.
 func (h *Hoister) destination(row columnar.Row, block columnar.BlockID, isCertain bool) columnar.BlockID {
-	b, nest := h.b, &h.nest
+	b, nest := h.b, h.nest
 	levels := maxLevels
 	if loop := nest.Of[block]; b.Op[row] == columnar.OpLoad && b.Flags[row].IsSimple() {
 		if levels = 1; !isCertain || h.facts[loop].writesMemory || nest.Preheader[loop] == columnar.None {
@@ -112,7 +111,7 @@ func (h *Hoister) isWorthMoving(row columnar.Row) bool {
 }
 
 func (h *Hoister) canLeave(row columnar.Row, block columnar.BlockID, loop cfg.LoopID) bool {
-	b, nest := h.b, &h.nest
+	b, nest := h.b, h.nest
 	entering, latch := nest.Entering[loop], nest.Latch[loop]
 	if facts := &h.facts[loop]; facts.hasCall || facts.hoisted >= maxPerLoop || entering == columnar.None ||
 		latch == columnar.None || !nest.Flow.Dominates(block, latch) || b.Op[b.Terminator(entering)] != columnar.OpBr ||

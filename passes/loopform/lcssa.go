@@ -98,10 +98,8 @@ func (c *Closer) Run(b *columnar.Batch, e *columnar.Editor, nest *cfg.Nest, want
 	nest.Build(b)
 	e.Begin(b)
 	c.Begin(e, nest)
-	for loop, f := range nest.Func[:nest.Len()] {
-		if loop == 0 || f != nest.Func[loop-1] {
-			c.CloseFunc(f, wanted)
-		}
+	for f := range nest.Funcs() {
+		c.CloseFunc(f, wanted)
 	}
 	e.Commit()
 }

@@ -2,9 +2,11 @@ package x86
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/passes/cfg"
 	"github.com/batchc/batchc/targets/object"
 )
 
@@ -71,6 +73,42 @@ func (s *selector) setAddress(p place) {
 	} else {
 		s.set(s.addressValue(p))
 	}
+}
+
+// keepAddressesOutOfLoops stops a loop from absorbing an indexed address that is
+// computed outside it, which would hold two registers and be worked out again in each iteration.
+func (s *selector) keepAddressesOutOfLoops() {
+	b, loops := s.b, &s.layout.Loops
+	if !s.options.Optimize || loops.Len() == 0 {
+		return
+	}
+	block := columnar.BlockID(0)
+	for _, user := range s.folders {
+		for b.Terminator(block) < user {
+			block++
+		}
+		v := b.Operand(user, uint32(foldableOperand[b.Op[user]]))
+		if loops.Of[block] == cfg.NoLoop || !v.IsRow() || !s.isIndexed(v) {
+			continue
+		}
+		if first, _ := b.BlockRows(block); (v.Row() < first || v.Row() > user) && loops.Of[b.FindBlock(v.Row())] != loops.Of[block] {
+			s.rows[v].foldable = 0
+		}
+	}
+}
+
+// isIndexed reports whether a value is a getelementptr with a variable index, or a constant away from one.
+func (s *selector) isIndexed(v columnar.Value) bool {
+	const maxLinks = 3
+	b := s.b
+	for links := 0; links < maxLinks && v.IsRow() && b.Op[v] == columnar.OpGetElementPtr; links++ {
+		operands := b.OperandsOf(v.Row())
+		if slices.ContainsFunc(operands[1:], columnar.Value.IsRow) {
+			return true
+		}
+		v = operands[0]
+	}
+	return false
 }
 
 // displaced adds any number of bytes to an address.

@@ -117,6 +117,7 @@ func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *objec
 	s.layout.Build(b)
 	s.phiInputs.Build(b)
 	s.countUses()
+	s.keepAddressesOutOfLoops()
 	s.addressed = s.blockAddresses(&b.Local)
 	for id := range columnar.FuncID(b.NumFuncs()) {
 		s.selectFunc(id)
