@@ -67,6 +67,24 @@ func LookupIntrinsic(name string) Intrinsic {
 	return IntrinsicOther
 }
 
+// ConstrainedOperation returns what the constrained intrinsic with this name
+// computes: an intrinsic, or else an opcode, which is OpIntrinsic if it is not known.
+func ConstrainedOperation(name string) (Opcode, Intrinsic) {
+	name, _, _ = strings.Cut(strings.TrimPrefix(name, IntrinsicConstrained.String()+"."), ".")
+	if id := intrinsicsByName()[name]; IntrinsicSqrt <= id && id <= IntrinsicLdExp {
+		return OpIntrinsic, id
+	}
+	if name == "fcmp" || name == "fcmps" {
+		return OpFCmp, NotIntrinsic
+	}
+	for op := OpFAdd; op <= OpFPExt; op++ {
+		if op.String() == name && op.Is(IsFloatBinary|IsCast) {
+			return op, NotIntrinsic
+		}
+	}
+	return OpIntrinsic, NotIntrinsic
+}
+
 var intrinsicTable = [NumIntrinsics]IntrinsicInfo{
 	IntrinsicAssume:                {"assume", "v(1)", IntrinsicNoCode},
 	IntrinsicDoNothing:             {"donothing", "v()", IntrinsicNoCode},

@@ -57,7 +57,7 @@ func (v *Verifier) callFault(r Row, in []TypeID) string {
 	if intrinsic != NotIntrinsic {
 		return v.intrinsicFault(r, args)
 	}
-	return ""
+	return unless(result != Token && !slices.Contains(args, Token), "only an intrinsic can take or give a token")
 }
 
 // returnsAtOnce reports whether the rows after a call only return its result.
@@ -90,13 +90,17 @@ func (v *Verifier) intrinsicFault(r Row, types []TypeID) string {
 	m := b.Module
 	intrinsic, signature := b.Calls.Intrinsic[b.Aux[r]], b.Calls.Signature[b.Aux[r]]
 	if v.matched[intrinsic] != signature || signature == NoType {
-		if !m.Types.matchIntrinsic(intrinsic.Info().Signature, b.Type[r], types) {
+		if !m.Types.matchIntrinsic(intrinsic, b.Type[r], types) {
 			return "these are not the types of " + intrinsic.String()
 		}
 		v.matched[intrinsic] = signature
 	}
+	if intrinsic == IntrinsicConstrained {
+		name := m.GlobalName(b.Operand(r, 0).Global())
+		return unless(m.Types.matchConstrained(name, b.Type[r], types), "these are not the types of "+name)
+	}
 	var declared AttrListID
-	if callee := b.Operand(r, 0); callee.Kind() == KindGlobal && intrinsic == IntrinsicOther {
+	if callee := b.Operand(r, 0); callee.Kind() == KindGlobal && intrinsic == IntrinsicOther && !v.AfterPass {
 		declared = m.Globals.Attrs[callee.Global()]
 	}
 	for i, arg := range b.Args(r) {
@@ -125,9 +129,30 @@ var immediateArgs = [NumIntrinsics]uint8{
 	IntrinsicStatepoint: 0b11011, IntrinsicGCRelocate: 0b110, IntrinsicStackMap: 0b11, IntrinsicPatchPoint: 0b1011,
 }
 
-// matchIntrinsic reports whether a result and arguments fit a signature in the
-// notation of [IntrinsicInfo].
-func (t *Types) matchIntrinsic(signature string, result TypeID, args []TypeID) bool {
+// matchConstrained reports whether a result and arguments fit the operation that a constrained intrinsic names.
+func (t *Types) matchConstrained(name string, result TypeID, args []TypeID) bool {
+	if metadata := slices.Index(args, Metadata); metadata >= 0 {
+		if slices.ContainsFunc(args[metadata:], func(arg TypeID) bool { return arg != Metadata }) {
+			return false
+		}
+		args = args[:metadata]
+	}
+	switch op, intrinsic := ConstrainedOperation(name); {
+	case intrinsic != NotIntrinsic:
+		return t.matchIntrinsic(intrinsic, result, args)
+	case op == OpFCmp:
+		return len(args) == 2 && t.comparisonFault(op, FloatOEQ, result, args) == ""
+	case op.Is(IsCast):
+		return len(args) == 1 && t.canCast(op, args[0], result)
+	case op.Is(IsFloatBinary):
+		return t.laneKind(result) == TypeFloat && slices.Equal(args, []TypeID{result, result})
+	}
+	return true // no target compiles it
+}
+
+// matchIntrinsic reports whether a result and arguments fit an intrinsic's signature.
+func (t *Types) matchIntrinsic(intrinsic Intrinsic, result TypeID, args []TypeID) bool {
+	signature := intrinsic.Info().Signature
 	if signature == "" {
 		return true
 	}
@@ -156,6 +181,11 @@ func (t *Types) matchIntrinsic(signature string, result TypeID, args []TypeID) b
 	for i, letter := range letters[:count] {
 		// Equal letters stand for equal types.
 		if types[slices.Index(letters[:], letter)] != types[i] || !t.matchLetter(letter, types[i], overloaded) {
+			return false
+		}
+		// All lanes correspond, but powi raises them to one power.
+		if intrinsic.Is(IntrinsicLanewise) && 'A' <= letter && letter <= 'Z' && !t.sameShape(types[i], overloaded) &&
+			(intrinsic != IntrinsicPowI || t.IsVector(types[i])) {
 			return false
 		}
 	}

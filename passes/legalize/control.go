@@ -117,9 +117,6 @@ func (l *Legalizer) fillPhi(phi pendingPhi) {
 	values, blocks := l.b.Incoming(phi.old)
 	count, origin := ir.Row(l.countParts(l.b.Type[phi.old])), l.origin
 	for i, v := range values {
-		if l.isPlain(v) {
-			continue
-		}
 		// Edges from one block must bring one value.
 		from := blocks[i].Block()
 		if seen := l.edges[from]; seen.phi == phi.old+1 {
@@ -129,6 +126,9 @@ func (l *Legalizer) fillPhi(phi pendingPhi) {
 			continue
 		}
 		l.edges[from] = phiEdge{phi.old + 1, uint32(i)}
+		if l.isPlain(v) {
+			continue
+		}
 		l.moveBefore(l.e.LastRow(l.exitOf(from)), from)
 		for j, part := range l.canonical(l.operand(v)).parts {
 			l.e.SetOperand(phi.first+ir.Row(j), uint32(i), part)

@@ -155,25 +155,22 @@ func (l *Legalizer) memoryIntrinsic(r ir.Row, f form, args []value) value {
 // by lane, since the spare lanes of a register could raise exceptions.
 func (l *Legalizer) constrained(r ir.Row, f form, args []value) value {
 	b := l.b
-	name := strings.TrimPrefix(b.Module.GlobalName(b.Operand(r, 0).Global()), ir.IntrinsicConstrained.String()+".")
-	name, _, _ = strings.Cut(name, ".")
-	op, id, predicate := ir.OpFAdd, ir.LookupIntrinsic("llvm."+name), -1
-	for op <= ir.OpFPExt && op.String() != name {
-		op++
-	}
-	if operands := b.Args(r); strings.HasPrefix(name, "fcmp") && len(operands) > 2 && b.IsConstKind(operands[2], ir.ConstMetaString) {
+	name, predicate := b.Module.GlobalName(b.Operand(r, 0).Global()), -1
+	op, id := ir.ConstrainedOperation(name)
+	if operands := b.Args(r); op == ir.OpFCmp && len(operands) > 2 && b.IsConstKind(operands[2], ir.ConstMetaString) {
 		predicate = slices.Index(ir.PredicateNames[:ir.FloatTrue], b.Const(operands[2]).Text())
+	}
+	if id == ir.NotIntrinsic && predicate < 0 && !op.Is(ir.IsFloatBinary|ir.IsCast) {
+		l.refuse("intrinsic %s", name)
 	}
 	return l.lanewise(f, args, func(scalar form, lanes []value) value {
 		switch {
-		case ir.IntrinsicSqrt <= id && id <= ir.IntrinsicLdExp && len(lanes) > 0:
+		case id != ir.NotIntrinsic:
 			return l.intrinsic(id, scalar, lanes...)
-		case predicate >= 0 && len(lanes) == 2:
+		case predicate >= 0:
 			return l.compare(ir.Predicate(predicate), lanes[0], lanes[1])
-		case op.Is(ir.IsFloatBinary) && len(lanes) == 2:
+		case op.Is(ir.IsFloatBinary):
 			return l.binary(op, lanes[0], lanes[1])
-		case op > ir.OpFPExt || !op.Is(ir.IsCast) || len(lanes) != 1:
-			l.refuse("%s.%s", ir.IntrinsicConstrained, name)
 		}
 		return l.cast(op, lanes[0], scalar)
 	})

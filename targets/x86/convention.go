@@ -117,7 +117,8 @@ type argAssigner struct {
 	ints, xmms int
 	stack      int64
 	align      uint32 // the most that the stack arguments need
-	forced     int    // parts that must go on the stack
+	hasNest    bool
+	forced     int // parts that must go on the stack
 }
 
 func (c *convention) assigner() argAssigner {
@@ -161,7 +162,8 @@ func (a *argAssigner) passesAddress(t columnar.TypeID) bool {
 // next returns the register of a part, or NoReg and its offset on the stack.
 func (a *argAssigner) next(t columnar.TypeID, p passing) (machine.Reg, int32) {
 	switch class := infoOf(t).class; {
-	case p.nest:
+	case p.nest && class == classInt && !a.hasNest:
+		a.hasNest = true
 		return nestReg, 0
 	case a.forced > 0:
 		a.forced--
