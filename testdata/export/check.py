@@ -17,7 +17,8 @@ import pyarrow.dataset
 
 # The tables whose rows have IDs, and the name of that column.
 KEYS = {table: table.removesuffix("s") + "_id" for table in (
-    "modules", "types", "globals", "comdats", "files", "constants", "locations", "parameters", "blocks", "instructions")}
+    "modules", "types", "globals", "comdats", "files", "constants", "locations",
+    "parameters", "blocks", "instructions")}
 # Where a column leads, by the end of its name. Any other that ends in _id may lead to any of the above.
 TARGETS = {key: table for table, key in KEYS.items()} | {
     "function_id": "functions", "attribute_set_id": "attributes", "attribute_list_id": "attribute_lists"}
@@ -45,7 +46,8 @@ def check_formats() -> None:
         require(arrow.num_rows > 0, f"the corpus leaves {table} empty")
         columns[table] = arrow.column_names
 
-    db.sql("CREATE TABLE ids AS " + " UNION ALL ".join(f"SELECT {key} AS id FROM {table}" for table, key in KEYS.items()))
+    every_id = " UNION ALL ".join(f"SELECT {key} AS id FROM {table}" for table, key in KEYS.items())
+    db.sql(f"CREATE TABLE ids AS {every_id}")
     require(not db.sql("SELECT id FROM ids GROUP BY id HAVING count(*) > 1").fetchall(), "two rows have one ID")
     for table, names in columns.items():
         for name in (name for name in names if name.endswith("_id") and name not in NOT_REFERENCES):
@@ -58,7 +60,7 @@ def run_block(db: duckdb.DuckDBPyConnection, scope: dict[str, object], language:
     """Return the lines of a block's result."""
     if language == "python":
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(code, scope)
+            exec(code, scope)  # noqa: S102 (running the cookbook is the point)
         return printed.getvalue().splitlines()
     result = db.sql(code)
     if result is None:
