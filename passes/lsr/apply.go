@@ -1,6 +1,8 @@
 package lsr
 
 import (
+	"math/bits"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/passes/scev"
 )
@@ -9,17 +11,18 @@ import (
 // latch, so that a variable and its next value can share a register.
 func (r *Reducer) apply(p *plan) {
 	x := r.x
-	end := r.b.Terminator(x.Nest.Latch[r.loop])
-	x.SetIncrementPlace(r.loop, end)
-	for _, v := range r.variables {
-		if v.member >= 0 { // its price is that of its whole chain
+	x.SetIncrementPlace(r.loop, r.b.Terminator(x.Nest.Latch[r.loop]))
+	for used := r.variablesOf(p); used != 0; used &= used - 1 {
+		if v := &r.variables[bits.TrailingZeros64(used)]; v.member < 0 {
+			x.NewPhi(v.expr)
+		} else { // its price is that of its whole chain
 			x.SetChained(r.members[v.member].row)
 		}
 	}
 	for i, at := range r.placements {
 		if at.group >= 0 && p.choices[at.group] != keep {
 			u, f := &r.uses[i], &r.groups[at.group].forms[p.choices[at.group]]
-			x.Editor.SetOperand(u.User, u.Operand, r.compute(f, at.offset, u.Place(r.b), end))
+			x.Editor.SetOperand(u.User, u.Operand, r.compute(f, at.offset, u.Place(r.b)))
 		}
 	}
 	if p.tested >= 0 {
@@ -35,11 +38,11 @@ func (r *Reducer) next(e scev.Expr, at columnar.Row) columnar.Value {
 }
 
 // compute returns a use's value, in rows that a selector folds into an address.
-func (r *Reducer) compute(f *form, offset int64, at, end columnar.Row) columnar.Value {
+func (r *Reducer) compute(f *form, offset int64, at columnar.Row) columnar.Value {
 	x, e := r.x, r.variables[f.variable].expr
 	v := x.Phi(e).Value()
 	offset += f.shift
-	if step, isConstant := x.Int(x.Step(e)); at == end && isConstant {
+	if step, isConstant := x.Int(x.Step(e)); isConstant && x.IsAvailable(x.Increment(v.Row()), at) {
 		v, offset = r.next(e, at), offset-step*max(f.scale, 1)
 	}
 	if f.base != scev.NoExpr {

@@ -39,6 +39,10 @@ type member struct {
 	// An address that its users cannot absorb takes one more instruction, of this weight.
 	weight           int
 	hasIndex, isBare bool
+
+	// A phi has an increment. If the phi is read after that, it overlaps it, which takes a copy.
+	increment columnar.Value
+	overlaps  bool
 }
 
 // use is an operand that is a member, of a row that is none.
@@ -112,7 +116,7 @@ func (r *Reducer) readBody() bool {
 	}
 	for phi := range x.Variables(r.loop) {
 		if len(r.members) < maxMembers && x.IsAffine(x.Of(phi.Value()), r.loop) {
-			r.addMember(member{row: phi})
+			r.addMember(member{row: phi, increment: x.Increment(phi)})
 		}
 	}
 	if len(r.members) == 0 {
@@ -174,6 +178,7 @@ func (r *Reducer) readRow(row columnar.Row, weight int) {
 		if i := r.memberOf(v); i >= 0 {
 			hasMember = true
 			wanted.add(&r.members[i].needs)
+			r.noteRead(v, row == r.test)
 		} else if r.isInvariant(v) {
 			r.needInvariant(&wanted, v)
 		} else {
@@ -194,6 +199,22 @@ func (r *Reducer) readRow(row columnar.Row, weight int) {
 			r.test = columnar.None
 		}
 		r.addUses(row, weight)
+	}
+}
+
+// noteRead finds the phis that are read after their increment, perhaps within an address.
+func (r *Reducer) noteRead(v columnar.Value, isLast bool) {
+	read := []columnar.Value{v}
+	if r.b.Op[v] == columnar.OpGetElementPtr {
+		read = r.b.OperandsOf(v.Row())
+	}
+	for _, from := range read {
+		if i := r.memberOf(from); i >= 0 && r.b.Op[from] == columnar.OpPhi && r.members[i].increment != v {
+			m := &r.members[i]
+			if m.overlaps = m.overlaps || r.memberOf(m.increment) >= 0 || isLast && r.lead() != 0; m.overlaps {
+				m.cost = always * r.parts(r.b.Type[from])
+			}
+		}
 	}
 }
 

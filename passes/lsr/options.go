@@ -148,7 +148,7 @@ func (r *Reducer) variableFor(e scev.Expr) int {
 		return i
 	}
 	v := variable{expr: e, member: slices.IndexFunc(r.phis(), func(m member) bool { return x.Of(m.row.Value()) == e }), limitSetup: impossible}
-	if v.member >= 0 && !x.CanReuse(r.members[v.member].row) {
+	if v.member >= 0 && (r.members[v.member].overlaps || !x.CanReuse(r.members[v.member].row)) {
 		v.member = -1
 	}
 	if v.member < 0 {

@@ -141,6 +141,11 @@ func (x *Expander) Phi(e Expr) columnar.Row {
 		x.dropFlagsOfVisited()
 		return phi
 	}
+	return x.NewPhi(e)
+}
+
+// NewPhi adds a phi that has the recurrence e of a simple loop. Later expansions prefer it to older ones.
+func (x *Expander) NewPhi(e Expr) columnar.Row {
 	loop, editor := x.Loop(e), &x.Editor
 	at := x.Batch.Terminator(x.Nest.Latch[loop])
 	if loop == x.incrementLoop {
