@@ -196,7 +196,7 @@ func (d *decoder) decodeGlobals() {
 	for row, id := range d.Files.ID.wide {
 		d.define(id, inFile, int(d.m.Files.Add(d.own(&d.Files.Name, row), d.shared(&d.Files.Directory, row))))
 	}
-	t, names := &d.Globals, map[string]bool{}
+	t := &d.Globals
 	for row := range t.rows() {
 		g := columnar.Global{
 			Kind: columnar.GlobalKind(t.Kind.at(row)), Name: d.own(&t.Name, row),
@@ -218,9 +218,6 @@ func (d *decoder) decodeGlobals() {
 		if g.Kind == columnar.GlobalFunction {
 			g.Conv = conventionOf(t.Conv.bytesAt(row))
 		}
-		name := d.m.Strings.Get(g.Name)
-		require(name == "" || !names[name], "two globals have one name")
-		names[name] = true
 		d.m.Globals.Add(&g)
 	}
 }

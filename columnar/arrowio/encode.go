@@ -281,7 +281,6 @@ func (e *encoder) encodeAttachments(attachments *columnar.Attachments, owners co
 		}
 		t.Name.Add(e.text(attachments.Name[i]))
 		t.Node.Add(e.ids.of(attachments.Node[i]))
-		e.spillAt(i, &t.Table)
+		e.spill(&t.Table)
 	}
-	e.spill(&t.Table)
 }

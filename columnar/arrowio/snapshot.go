@@ -7,9 +7,12 @@ import (
 	"github.com/batchc/batchc/columnar"
 )
 
-// MaxText bounds the bytes of a module's strings and constants, and of the names
-// that one batch repeats, which keeps every chunk within 32-bit offsets.
-const MaxText = 1 << 30
+// These bound a module's tables, and each batch with the names that it repeats.
+// They keep every chunk within 32-bit offsets, though escaping may quadruple text.
+const (
+	maxText = 1 << 28
+	maxData = 1 << 30
+)
 
 // Snapshot holds a module as it was read, until a [Writer] takes it. It is a
 // quarter the size of the stored rows, and lets a module that fails leave none.
@@ -27,7 +30,7 @@ type snapshotBatch struct {
 
 // NewSnapshot starts the snapshot of a verified module, and takes the module over.
 func NewSnapshot(m *columnar.Module) (*Snapshot, error) {
-	if len(m.Strings.Data)+len(m.Constants.Data)+len(m.Asm) > MaxText {
+	if len(m.Strings.Data)+len(m.Asm) > maxText || len(m.Constants.Data) > maxData {
 		return nil, tooMuchText(m)
 	}
 	batches := m.Bodies.Batches()
@@ -35,13 +38,13 @@ func NewSnapshot(m *columnar.Module) (*Snapshot, error) {
 }
 
 func tooMuchText(m *columnar.Module) error {
-	return m.Unsupported(columnar.None, "exporting more than %d bytes of names and data", MaxText)
+	return m.Unsupported(columnar.None, "exporting more than %d MiB of names, or %d MiB of constant data", maxText>>20, maxData>>20)
 }
 
 // Add copies batch i, which is verified and as it was read, with the structural
 // hash of each function. Different goroutines may add different batches at once.
 func (s *Snapshot) Add(i int, b *columnar.Batch, hashes []uint64) error {
-	m, text := s.module, len(b.Local.Data)+len(b.Strings.Data)
+	m, text := s.module, len(b.Strings.Data)
 	for r, op := range b.Op {
 		if op.Is(columnar.IsCall) {
 			text += len(calleeName(b, columnar.Row(r)))
@@ -54,7 +57,7 @@ func (s *Snapshot) Add(i int, b *columnar.Batch, hashes []uint64) error {
 			text += len(m.Strings.Get(name))
 		}
 	}
-	if text > MaxText {
+	if text > maxText || len(b.Local.Data) > maxData {
 		return tooMuchText(m)
 	}
 	s.batches[i] = snapshotBatch{new(columnar.Batch), slices.Clone(hashes)}
