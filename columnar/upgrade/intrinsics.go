@@ -13,7 +13,7 @@ const prefix = "llvm."
 var renamed = [...][2]string{
 	{"experimental.vector.reduce.v2.", "vector.reduce."},
 	{"experimental.vector.reduce.", "vector.reduce."},
-	{"experimental.vector.extract.last.active.", "experimental.vector.extract.last.active."},
+	{"experimental.vector.extract.last.active", "experimental.vector.extract.last.active"},
 	{"experimental.vector.extract.", "vector.extract."},
 	{"experimental.vector.insert.", "vector.insert."},
 	{"experimental.vector.reverse.", "vector.reverse."},

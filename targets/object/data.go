@@ -180,6 +180,9 @@ func (d *dataBuilder) variableSection(id columnar.GlobalID, content extent, alig
 	if name == "" && globals.Attrs[id] != 0 && attribute != "" {
 		name, _ = d.module.StringAttr(d.module.FunctionAttrs(id), attribute)
 	}
+	if name == "" && d.isLarge(id) {
+		kind = largeSections[kind]
+	}
 	if kind == &readOnlySection && name == "" && len(relocs) == 0 && len(d.encoder.holes) == 0 &&
 		globals.Flags[id]&columnar.GlobalUnnamedAddr != 0 && !d.isSeparable(id) {
 		if merged, ok := d.mergeableSection(globals.ValueType[id], d.encoder.data[content.start:], align); ok {

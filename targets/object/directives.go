@@ -18,6 +18,7 @@ var (
 	}{
 		{elf.SHF_ALLOC, 'a'}, {elf.SHF_WRITE, 'w'}, {elf.SHF_EXECINSTR, 'x'}, {elf.SHF_TLS, 'T'}, {flagRetain, 'R'},
 		{elf.SHF_MERGE, 'M'}, {elf.SHF_STRINGS, 'S'}, {flagExclude, 'e'}, {elf.SHF_LINK_ORDER, 'o'},
+		{flagLarge, 'l'},
 	}
 	sectionFormatNames = [...]string{
 		elf.SHT_PROGBITS: "progbits", elf.SHT_NOBITS: "nobits", elf.SHT_NOTE: "note",

@@ -49,6 +49,9 @@ type Machine struct {
 	// CIE is nil for a target without unwind tables.
 	CIE *CIE
 
+	// HasLargeSections says that the linker puts .ldata and its kin beyond the rest.
+	HasLargeSections bool
+
 	// UnplacedSpaces has a bit for each address space whose variables the target
 	// allocates by itself, and which the object leaves out.
 	UnplacedSpaces uint64

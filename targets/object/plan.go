@@ -20,6 +20,8 @@ type plan struct {
 	signatures map[columnar.GlobalID][]byte // that go before functions
 	// forLibrary is set if the code may go into a shared library.
 	forLibrary bool
+	// largeAbove is the size beyond which a variable goes in a large section, or noLargeData.
+	largeAbove uint64
 }
 
 func newPlan(module *columnar.Module, machine *Machine, options Options) plan {
@@ -27,6 +29,7 @@ func newPlan(module *columnar.Module, machine *Machine, options Options) plan {
 	scope := columnar.Scope{Module: module}
 	level, _ := scope.Int(module.ModuleFlag("PIE Level"))
 	p.forLibrary = options.Relocation == PIC && level == 0
+	p.largeAbove = largeDataThreshold(module)
 	for id, linkage := range module.Globals.Linkage {
 		if linkage != columnar.Appending || module.GlobalName(columnar.GlobalID(id)) != "llvm.used" {
 			continue
@@ -169,7 +172,8 @@ type sectionSpec struct {
 }
 
 const (
-	flagRetain   elf.SectionFlag = 0x200000 // SHF_GNU_RETAIN
+	flagRetain   elf.SectionFlag = 0x200000   // SHF_GNU_RETAIN
+	flagLarge    elf.SectionFlag = 0x10000000 // SHF_X86_64_LARGE
 	flagExclude  elf.SectionFlag = 0x80000000
 	flagsData                    = elf.SHF_ALLOC | elf.SHF_WRITE
 	flagsCode                    = elf.SHF_ALLOC | elf.SHF_EXECINSTR

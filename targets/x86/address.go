@@ -177,8 +177,7 @@ func (s *selector) constantAddress(v columnar.Value) place {
 // short distance from it, so that it needs no entry in the global offset table.
 func (s *selector) isNear(id columnar.GlobalID) bool {
 	g := &s.b.Module.Globals
-	return g.Flags[id]&columnar.GlobalLargeCodeModel == 0 &&
-		g.Linkage[id] != columnar.ExternWeak && g.Kind[id] != columnar.GlobalIFunc && !s.module.hasFarData
+	return g.Linkage[id] != columnar.ExternWeak && g.Kind[id] != columnar.GlobalIFunc && !s.out.MayBeFar(id)
 }
 
 // threadPointer is where the thread control block holds its own address.

@@ -25,13 +25,14 @@ const (
 
 // ELF describes x86-64 to the object writer.
 var ELF = object.Machine{
-	ELF:       elf.EM_X86_64,
-	Absolute:  [4]object.RelocKind{relocAbs8, relocAbs16, relocAbs32, relocAbs64},
-	Relative:  [4]object.RelocKind{relocPC8, relocPC16, relocPC32, relocPC64},
-	Call:      relocPLT32,
-	CallName:  elf.R_X86_64_PLT32.String(),
-	CodeAlign: columnar.AlignOf(16),
-	Padding:   0xcccccccc, // int3
+	ELF:              elf.EM_X86_64,
+	Absolute:         [4]object.RelocKind{relocAbs8, relocAbs16, relocAbs32, relocAbs64},
+	Relative:         [4]object.RelocKind{relocPC8, relocPC16, relocPC32, relocPC64},
+	Call:             relocPLT32,
+	CallName:         elf.R_X86_64_PLT32.String(),
+	CodeAlign:        columnar.AlignOf(16),
+	HasLargeSections: true,
+	Padding:          0xcccccccc, // int3
 	CIE: &object.CIE{
 		SectionType:   unwindTableType,
 		DataAlign:     -8,

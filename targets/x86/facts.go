@@ -15,7 +15,6 @@ import (
 type moduleFacts struct {
 	of           *columnar.Module
 	isExecutable bool // the code is not for a shared library
-	hasFarData   bool // the code model puts data out of reach of rip
 	marksTargets bool // indirect branches must land on endbr64
 	guard        place
 	guardSymbol  string // if the guard is a variable instead
@@ -82,11 +81,10 @@ func (s *selector) enterModule(m *columnar.Module) {
 		}
 		return ""
 	}
-	const mediumCodeModel, guardOffset = 3, 0x28
+	const guardOffset = 0x28
 	*facts = moduleFacts{
 		of:           m,
 		isExecutable: s.out.Options().Relocation == object.Static || number("PIE Level") != 0,
-		hasFarData:   number("Code Model") >= mediumCodeModel,
 		marksTargets: number("cf-protection-branch") != 0,
 		guard:        threadPointer.offset(guardOffset),
 		functions:    kernels.Zeroed(facts.functions, len(m.Attributes.SetKinds)),

@@ -207,6 +207,11 @@ const (
 	opVPERMILPD
 	opMASKEDLOAD
 	opMASKEDSTORE
+	opTOHALF
+	opTOHALFDOWN
+	opTOHALFUP
+	opTOHALFINWARD
+	opTOHALFCURRENT
 
 	numOpcodes
 )
@@ -409,21 +414,26 @@ var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
 	opRDPMC - numScalarOpcodes:           {"rdpmc", "0F 33", "", constrained | ordered},
 	opXGETBV - numScalarOpcodes:          {"xgetbv", "0F 01 D0", "", constrained | ordered},
 	// The encoder knows no VEX prefix, so these have fixed registers.
-	opBEXTR32 - numScalarOpcodes:     {"bextrl %ecx, %edx, %eax", "C4 E2 70 F7 C2", "", constrained | writesFlags},
-	opBEXTR64 - numScalarOpcodes:     {"bextrq %rcx, %rdx, %rax", "C4 E2 F0 F7 C2", "", constrained | writesFlags},
-	opBZHI32 - numScalarOpcodes:      {"bzhil %ecx, %edx, %eax", "C4 E2 70 F5 C2", "", constrained | writesFlags},
-	opBZHI64 - numScalarOpcodes:      {"bzhiq %rcx, %rdx, %rax", "C4 E2 F0 F5 C2", "", constrained | writesFlags},
-	opPDEP32 - numScalarOpcodes:      {"pdepl %edx, %ecx, %eax", "C4 E2 73 F5 C2", "", constrained},
-	opPDEP64 - numScalarOpcodes:      {"pdepq %rdx, %rcx, %rax", "C4 E2 F3 F5 C2", "", constrained},
-	opPEXT32 - numScalarOpcodes:      {"pextl %edx, %ecx, %eax", "C4 E2 72 F5 C2", "", constrained},
-	opPEXT64 - numScalarOpcodes:      {"pextq %rdx, %rcx, %rax", "C4 E2 F2 F5 C2", "", constrained},
-	opVPSLLVD - numScalarOpcodes:     {"vpsllvd %xmm1, %xmm0, %xmm0", "C4 E2 79 47 C1", "", constrained},
-	opVPSLLVQ - numScalarOpcodes:     {"vpsllvq %xmm1, %xmm0, %xmm0", "C4 E2 F9 47 C1", "", constrained},
-	opVPSRLVD - numScalarOpcodes:     {"vpsrlvd %xmm1, %xmm0, %xmm0", "C4 E2 79 45 C1", "", constrained},
-	opVPSRLVQ - numScalarOpcodes:     {"vpsrlvq %xmm1, %xmm0, %xmm0", "C4 E2 F9 45 C1", "", constrained},
-	opVPSRAVD - numScalarOpcodes:     {"vpsravd %xmm1, %xmm0, %xmm0", "C4 E2 79 46 C1", "", constrained},
-	opVPERMILPS - numScalarOpcodes:   {"vpermilps %xmm1, %xmm0, %xmm0", "C4 E2 79 0C C1", "", constrained},
-	opVPERMILPD - numScalarOpcodes:   {"vpermilpd %xmm1, %xmm0, %xmm0", "C4 E2 79 0D C1", "", constrained},
-	opMASKEDLOAD - numScalarOpcodes:  {"vmaskmovps (%rdi), %xmm0, %xmm0", "C4 E2 79 2C 07", "", constrained | ordered},
-	opMASKEDSTORE - numScalarOpcodes: {"vmaskmovps %xmm1, %xmm0, (%rdi)", "C4 E2 79 2E 0F", "", constrained | ordered},
+	opBEXTR32 - numScalarOpcodes:       {"bextrl %ecx, %edx, %eax", "C4 E2 70 F7 C2", "", constrained | writesFlags},
+	opBEXTR64 - numScalarOpcodes:       {"bextrq %rcx, %rdx, %rax", "C4 E2 F0 F7 C2", "", constrained | writesFlags},
+	opBZHI32 - numScalarOpcodes:        {"bzhil %ecx, %edx, %eax", "C4 E2 70 F5 C2", "", constrained | writesFlags},
+	opBZHI64 - numScalarOpcodes:        {"bzhiq %rcx, %rdx, %rax", "C4 E2 F0 F5 C2", "", constrained | writesFlags},
+	opPDEP32 - numScalarOpcodes:        {"pdepl %edx, %ecx, %eax", "C4 E2 73 F5 C2", "", constrained},
+	opPDEP64 - numScalarOpcodes:        {"pdepq %rdx, %rcx, %rax", "C4 E2 F3 F5 C2", "", constrained},
+	opPEXT32 - numScalarOpcodes:        {"pextl %edx, %ecx, %eax", "C4 E2 72 F5 C2", "", constrained},
+	opPEXT64 - numScalarOpcodes:        {"pextq %rdx, %rcx, %rax", "C4 E2 F2 F5 C2", "", constrained},
+	opVPSLLVD - numScalarOpcodes:       {"vpsllvd %xmm1, %xmm0, %xmm0", "C4 E2 79 47 C1", "", constrained},
+	opVPSLLVQ - numScalarOpcodes:       {"vpsllvq %xmm1, %xmm0, %xmm0", "C4 E2 F9 47 C1", "", constrained},
+	opVPSRLVD - numScalarOpcodes:       {"vpsrlvd %xmm1, %xmm0, %xmm0", "C4 E2 79 45 C1", "", constrained},
+	opVPSRLVQ - numScalarOpcodes:       {"vpsrlvq %xmm1, %xmm0, %xmm0", "C4 E2 F9 45 C1", "", constrained},
+	opVPSRAVD - numScalarOpcodes:       {"vpsravd %xmm1, %xmm0, %xmm0", "C4 E2 79 46 C1", "", constrained},
+	opVPERMILPS - numScalarOpcodes:     {"vpermilps %xmm1, %xmm0, %xmm0", "C4 E2 79 0C C1", "", constrained},
+	opVPERMILPD - numScalarOpcodes:     {"vpermilpd %xmm1, %xmm0, %xmm0", "C4 E2 79 0D C1", "", constrained},
+	opMASKEDLOAD - numScalarOpcodes:    {"vmaskmovps (%rdi), %xmm0, %xmm0", "C4 E2 79 2C 07", "", constrained | ordered},
+	opMASKEDSTORE - numScalarOpcodes:   {"vmaskmovps %xmm1, %xmm0, (%rdi)", "C4 E2 79 2E 0F", "", constrained | ordered},
+	opTOHALF - numScalarOpcodes:        {"vcvtps2ph $0, %xmm0, %xmm0", "C4 E3 79 1D C0 00", "", constrained},
+	opTOHALFDOWN - numScalarOpcodes:    {"vcvtps2ph $1, %xmm0, %xmm0", "C4 E3 79 1D C0 01", "", constrained},
+	opTOHALFUP - numScalarOpcodes:      {"vcvtps2ph $2, %xmm0, %xmm0", "C4 E3 79 1D C0 02", "", constrained},
+	opTOHALFINWARD - numScalarOpcodes:  {"vcvtps2ph $3, %xmm0, %xmm0", "C4 E3 79 1D C0 03", "", constrained},
+	opTOHALFCURRENT - numScalarOpcodes: {"vcvtps2ph $4, %xmm0, %xmm0", "C4 E3 79 1D C0 04", "", constrained},
 }

@@ -37,7 +37,7 @@ var sseIntrinsics = sync.OnceValue(func() map[string]sseIntrinsic {
 		"cvtss2si": {opCVTSS2SI, "ix"}, "cvtss2si64": {opCVTSS2SI, "ix"}, "cvttss2si": {opCVTTSS2SI, "ix"}, "cvttss2si64": {opCVTTSS2SI, "ix"},
 		"cvtsd2si": {opCVTSD2SI, "ix"}, "cvtsd2si64": {opCVTSD2SI, "ix"}, "cvttsd2si": {opCVTTSD2SI, "ix"}, "cvttsd2si64": {opCVTTSD2SI, "ix"},
 		"cvtps2dq": {opCVTPS2DQ, "vv"}, "cvttps2dq": {opCVTTPS2DQ, "vv"}, "cvtsd2ss": {opCVTSD2SS, "xxx"},
-		"cvtpd2dq": {opCVTPD2DQ, "xv"}, "cvttpd2dq": {opCVTTPD2DQ, "xv"}, "cvtpd2ps": {opCVTPD2PS, "xv"},
+		"cvtpd2dq": {opCVTPD2DQ, "xv"}, "cvttpd2dq": {opCVTTPD2DQ, "xv"}, "cvtpd2ps": {opCVTPD2PS, "xv"}, "vcvtps2ph": {opTOHALF, "xvc"},
 		"movmskps": {opMOVMSKPS, "iv"}, "movmskpd": {opMOVMSKPD, "iv"}, "pmovmskb": {opPMOVMSKB, "iv"},
 
 		"packsswb": {opPACKSSWB, "vvv"}, "packssdw": {opPACKSSDW, "vvv"}, "packuswb": {opPACKUSWB, "vvv"}, "packusdw": {opPACKUSDW, "vvv"},
@@ -177,6 +177,8 @@ func (s *selector) selectSSEPart(in sseIntrinsic, args []columnar.Value, part in
 		return s.packedOp(in.op, args[0], args[1])
 	case shape == "vvv":
 		return s.packed(in.op, reg(0), reg(1))
+	case in.op == opTOHALF: // each rounding has an opcode
+		return s.inFixedRegisters(min(opTOHALF+opcode(imm(1)&7), opTOHALFCURRENT), true, fixedUse{reg(0), xmm0})
 	case shape == "vvc":
 		return s.unaryImm(in.op, 0, classVector, inReg(reg(0)), imm(1))
 	case shape == "vvvc" && in.op == opMPSADBW:
