@@ -40,7 +40,7 @@ type Bodies interface {
 
 // ReadOptions say what a reader keeps beyond what compiling needs.
 type ReadOptions struct {
-	Names       bool // of rows and blocks
+	Names       bool // of rows and blocks; those of a GPU kernel's parameters are always kept
 	Attachments bool // metadata on instructions
 	// Triple replaces the module's, if it is not empty.
 	Triple string

@@ -175,7 +175,7 @@ func (d *decoder) decodeInnerBlock(inner block) {
 			d.readAttachments(d.open(&d.inner, inner))
 		}
 	case blockValueNames:
-		if d.options.Names {
+		if d.options.Names || d.module.Globals.Conv[d.function].IsKernel() {
 			d.readNames(d.open(&d.inner, inner))
 		}
 	}

@@ -62,7 +62,7 @@ func (p *parser) readBody(id columnar.GlobalID) {
 	f.locals, f.blocks, f.nextNumber, f.lastDebugNode = f.locals[:0], f.blocks[:0], 0, 0
 	firstOperand := len(b.Operands)
 	for i, t := range p.m.Types.Params(entry.ValueType) {
-		p.defineRow(b.EndRow(columnar.OpParam, t, 0, uint32(i)), entry.params[i])
+		p.defineRow(b.EndRow(columnar.OpParam, t, 0, uint32(i)), entry.params[i], p.options.Names || entry.Conv.IsKernel())
 	}
 	p.seek(entry.bodyStart + len("{"))
 	for more := true; more; more = p.tok.kind != '}' && !p.isWord("uselistorder") {
@@ -121,7 +121,7 @@ func (p *parser) readStatement() columnar.Opcode {
 	p.readInstruction()
 	kept := int(r) < b.Len()
 	if kept && b.Type[r] != columnar.Void {
-		p.defineRow(r, result)
+		p.defineRow(r, result, p.options.Names)
 	} else if result.pos != 0 {
 		p.failAt(result.pos, "%s names an instruction that has no result", result.spelled('%'))
 	}
@@ -163,10 +163,10 @@ func (p *parser) acceptBinding(kind tokenKind) (given binding) {
 	return given
 }
 
-func (p *parser) defineRow(r columnar.Row, given binding) {
+func (p *parser) defineRow(r columnar.Row, given binding, keepsName bool) {
 	b := &p.body.batch
 	p.defineLocal(r.Value(), b.Type[r], given)
-	if p.options.Names && given.text != "" {
+	if keepsName && given.text != "" {
 		columnar.SetOptional(&b.Name, r, b.Strings.Add(given.text))
 	}
 }

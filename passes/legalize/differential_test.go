@@ -10,6 +10,7 @@ import (
 
 	"github.com/batchc/batchc"
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/internal/operationtest"
 	"github.com/batchc/batchc/internal/testkit"
 	"github.com/batchc/batchc/passes/legalize"
 )
@@ -55,14 +56,14 @@ func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
 
 func TestGeneratedProgramsAgreeWithLLC(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) {
-		program := generateProgram(seed, allKinds, &generator{})
+		program := operationtest.Generate(seed, operationtest.AllKinds, operationtest.Options{})
 		compareWithLLC(t, program, program, "verify", batchc.Code{NoOptimize: seed%2 == 0, Assembly: seed%4 == 2})
 	})
 }
 
 func TestGeneratedProgramsAgreeWithConstantFolder(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) {
-		program := generateProgram(seed, foldedKinds, &generator{folded: true})
+		program := operationtest.Generate(seed, operationtest.FoldedKinds, operationtest.Options{Folded: true})
 		compareWithLLC(t, program, program, "instcombine<no-verify-fixpoint>", batchc.Code{NoOptimize: true})
 	})
 }
@@ -95,11 +96,11 @@ func bareRules(partBits uint64) *legalize.Rules {
 // A bare target gets the expansions that x86-64 never needs. Its code is plain IR, which x86-64 can run.
 func TestGeneratedProgramsForBareTargetAgreeWithLLC(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) {
-		partBits, kinds := uint64(64), bareKinds
+		partBits, kinds := uint64(64), operationtest.BareKinds
 		if seed%2 == 0 {
-			partBits, kinds = 32, integerKinds
+			partBits, kinds = 32, operationtest.IntegerKinds
 		}
-		program := generateProgram(seed, kinds, &generator{bare: true})
+		program := operationtest.Generate(seed, kinds, operationtest.Options{Bare: true})
 		layout := fmt.Sprintf("target datalayout = \"e-p:%d:%[1]d\"\n", partBits)
 		legal, err := legalizeText(layout+program, bareRules(partBits))
 		if err != nil {

@@ -112,14 +112,8 @@ func (s *selector) constantPlace(v columnar.Value) place {
 	return p
 }
 
-// symbolAddresses remembers some of the addresses that the block has computed.
-type symbolAddresses [4]struct {
-	of object.Symbol
-	in value
-}
-
 func (s *selector) addressOf(symbol object.Symbol) value {
-	entry := &s.symbols[int(symbol)%len(s.symbols)]
+	entry := &s.cache.addresses[int(symbol)%len(s.cache.addresses)]
 	if entry.in != 0 && entry.of == symbol {
 		return entry.in
 	}
@@ -145,8 +139,7 @@ func (s *selector) selectGEP(row columnar.Row) {
 		if p.offset += bytes; stride == 0 {
 			continue
 		}
-		term := s.resize(s.value(index), s.bitsOf(b.TypeOf(index)), 32*wordsIn(p.base), true)
-		term = s.mul(term, s.like(term, stride))
+		term := s.scaled(scaling{index, stride, wordsIn(p.base)})
 		baseIsInside = baseIsInside && (flags&columnar.FlagNUW != 0 || p.space == private && term.width() < 31)
 		p = s.advance(p, term)
 	}
@@ -157,6 +150,22 @@ func (s *selector) selectGEP(row columnar.Row) {
 		p = s.settle(p)
 	}
 	s.setPlace(row, p)
+}
+
+// scaling is the product of an index and a stride, in so many words.
+type scaling struct {
+	index  columnar.Value
+	stride uint64
+	words  int
+}
+
+// scaled remembers its latest result in the block, since arrays are often indexed alike.
+func (s *selector) scaled(want scaling) value {
+	if latest := &s.cache.scaling; latest.of != want {
+		index := s.resize(s.value(want.index), s.bitsOf(s.b.TypeOf(want.index)), 32*want.words, true)
+		latest.of, latest.in = want, s.mul(index, s.like(index, want.stride))
+	}
+	return s.cache.scaling.in
 }
 
 // advance adds a value with as many words as the base.

@@ -51,7 +51,8 @@ func (a *assembly) mark(kind markKind, op isa.Op, ref uint32) {
 
 func (a *assembly) appendInstruction(out []byte, in *isa.Inst, symbol string) []byte {
 	if a.inText {
-		return append(in.AppendText(append(out, '\t'), symbol), '\n')
+		printed := *in // which may go to the heap, unlike the caller's
+		return append(printed.AppendText(append(out, '\t'), symbol), '\n')
 	}
 	return in.Append(out)
 }

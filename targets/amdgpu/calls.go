@@ -99,7 +99,7 @@ func (s *selector) call(row columnar.Row, address value, target columnar.GlobalI
 	}
 	s.endRow(opCall, 0, 0, 0)
 	// Making these again is cheaper than keeping them across the call.
-	s.copies, s.symbols = vectorCopies{}, symbolAddresses{}
+	s.cache = blockCache{}
 	return words
 }
 

@@ -30,21 +30,21 @@ const (
 	numInputs
 )
 
-// inputTable gives each input's registers, and the attribute of a function that needs it not.
+// inputTable gives each input's registers, and the attributes that together say that a function does without it.
 var inputTable = [numInputs]struct {
-	reg       machine.Reg
-	words     int
-	attribute string
+	reg        machine.Reg
+	words      int
+	attributes []string
 }{
-	dispatchPointer: {4, 2, "amdgpu-no-dispatch-ptr"},
-	queuePointer:    {6, 2, "amdgpu-no-queue-ptr"},
-	implicitPointer: {8, 2, "amdgpu-no-implicitarg-ptr"},
-	dispatchID:      {10, 2, "amdgpu-no-dispatch-id"},
-	groupX:          {12, 1, "amdgpu-no-workgroup-id-x"},
-	groupY:          {13, 1, "amdgpu-no-workgroup-id-y"},
-	groupZ:          {14, 1, "amdgpu-no-workgroup-id-z"},
-	kernelID:        {15, 1, "amdgpu-no-lds-kernel-id"},
-	workItemIDs:     {reg: firstVGPR + argumentVGPRs, words: 1},
+	dispatchPointer: {4, 2, []string{"amdgpu-no-dispatch-ptr"}},
+	queuePointer:    {6, 2, []string{"amdgpu-no-queue-ptr"}},
+	implicitPointer: {8, 2, []string{"amdgpu-no-implicitarg-ptr"}},
+	dispatchID:      {10, 2, []string{"amdgpu-no-dispatch-id"}},
+	groupX:          {12, 1, []string{"amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"}},
+	groupY:          {13, 1, []string{"amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"}},
+	groupZ:          {14, 1, []string{"amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"}},
+	kernelID:        {15, 1, []string{"amdgpu-no-lds-kernel-id"}},
+	workItemIDs:     {firstVGPR + argumentVGPRs, 1, []string{"amdgpu-no-workitem-id-x", "amdgpu-no-workitem-id-y", "amdgpu-no-workitem-id-z"}},
 }
 
 type inputSet uint16

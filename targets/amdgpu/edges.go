@@ -76,6 +76,12 @@ func (e *emitter) emitEdgeEdits(edge machine.EdgeID) {
 
 // branch emits a jump to a block.
 func (e *emitter) branch(op isa.Op, to machine.BlockID) {
+	e.flowTo(to)
+	e.mark(markFar, op, uint32(e.labelOf(to)))
+}
+
+// flowTo reconciles what is in flight with what a block's code allows for.
+func (e *emitter) flowTo(to machine.BlockID) {
 	switch l := e.labelOf(to); {
 	case to > e.block:
 		e.waits.flowTo(l)
@@ -84,29 +90,43 @@ func (e *emitter) branch(op isa.Op, to machine.BlockID) {
 	default:
 		e.settleFor(l)
 	}
-	e.mark(markFar, op, uint32(e.labelOf(to)))
+}
+
+// savingInLine estimates the taken branches that are saved if an edge follows the
+// conditional branch and is not its target. An edge back is taken most often.
+func (e *emitter) savingInLine(edge machine.EdgeID) (saving int) {
+	const loopWeight = 8
+	to := e.targetOf(edge)
+	if e.hasWaveEdits(edge) {
+		saving += 2
+	}
+	if e.isNext(to) { // which is slightly more likely
+		saving += 3
+	}
+	if to <= e.block {
+		saving *= loopWeight
+	}
+	return saving
 }
 
 // emitEdges ends a block, whose last edge is a jump.
 func (e *emitter) emitEdges(taken, last machine.EdgeID) {
 	if op := e.branchOf(taken); op != 0 {
-		// The edge in line should be the one that falls through, or else the only one with edits.
-		if to := e.targetOf(taken); e.isNext(to) && !e.isNext(e.targetOf(last)) ||
-			e.hasWaveEdits(taken) && !e.hasWaveEdits(last) && (to <= e.block || !e.isNext(e.targetOf(last))) {
+		if e.savingInLine(taken) > e.savingInLine(last) {
 			op, taken, last = inverse(op), last, taken
 		}
 		if to := e.targetOf(taken); !e.hasWaveEdits(taken) {
 			e.branch(op, to)
 		} else {
-			if e.waits.flowTo(e.stubLabel(taken)); to > e.block {
-				e.waits.flowTo(e.labelOf(to))
+			if e.waits.flowTo(e.stubLabel(taken)); to > e.block || e.mayRepeat {
+				e.flowTo(to)
 			}
 			e.mark(markFar, op, uint32(e.stubLabel(taken)))
 			e.stubs = append(e.stubs, taken)
 		}
 	}
 	if e.emitEdgeEdits(last); e.isNext(e.targetOf(last)) {
-		e.waits.flowTo(e.labelOf(e.targetOf(last)))
+		e.flowTo(e.targetOf(last))
 	} else {
 		e.branch(isa.SBranch, e.targetOf(last))
 	}

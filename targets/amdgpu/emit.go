@@ -68,6 +68,12 @@ func (e *emitter) emitFunc(edits []regalloc.Edit) {
 	for l := range labels {
 		e.waits.atLabel[l] = e.waits.atLabel[l][:0]
 	}
+	// A loop seldom waits for its stores, so to assume some in flight saves a pass.
+	for edge := e.code.Edges.FirstOut[e.fn.FirstBlock]; edge < e.code.Edges.FirstOut[e.fn.EndBlock]; edge++ {
+		if to := e.code.Edges.To[edge]; to <= e.code.Edges.From[edge] {
+			e.waits.assumeStoresAt(e.labelOf(to))
+		}
+	}
 	e.mustRepeat = true
 	for pass := 1; e.mustRepeat; pass++ {
 		e.mayRepeat, e.mustRepeat = pass < maxPasses, false

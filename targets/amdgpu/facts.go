@@ -2,6 +2,7 @@ package amdgpu
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,15 +38,16 @@ type facts struct {
 
 func isKernel(m *columnar.Module, id columnar.GlobalID) bool { return m.Globals.Conv[id].IsKernel() }
 
-// attributeNumbers returns the two numbers of a string attribute such as "1,256", with 0 for one that is absent.
-func attributeNumbers(m *columnar.Module, set columnar.AttrSetID, key string) (first, second int) {
+// attributeNumbers returns the numbers of a string attribute such as "1,256", with 0 for those that are absent.
+func attributeNumbers(m *columnar.Module, set columnar.AttrSetID, key string) (numbers [3]int) {
 	text, _ := m.StringAttr(set, key)
-	left, right, _ := strings.Cut(text, ",")
-	parse := func(text string) int {
-		n, _ := strconv.ParseUint(strings.TrimSpace(text), 0, 31)
-		return int(n)
+	for i := 0; i < len(numbers) && text != ""; i++ {
+		var word string
+		word, text, _ = strings.Cut(text, ",")
+		n, _ := strconv.ParseUint(strings.TrimSpace(word), 0, 32)
+		numbers[i] = int(n)
 	}
-	return parse(left), parse(right)
+	return numbers
 }
 
 func hasAttribute(m *columnar.Module, set columnar.AttrSetID, key string) bool {
@@ -55,21 +57,12 @@ func hasAttribute(m *columnar.Module, set columnar.AttrSetID, key string) bool {
 
 // inputsOf returns the inputs that a function, or a call, does not say that it can do without.
 func inputsOf(m *columnar.Module, set columnar.AttrSetID) (inputs inputSet) {
-	for in, entry := range inputTable[:workItemIDs] {
-		if !hasAttribute(m, set, entry.attribute) {
+	for in := range numInputs {
+		if slices.ContainsFunc(inputTable[in].attributes, func(key string) bool { return !hasAttribute(m, set, key) }) {
 			inputs |= 1 << in
 		}
 	}
-	for axis := range 3 {
-		if usesAxis(m, set, axis) {
-			inputs |= 1 << workItemIDs
-		}
-	}
 	return inputs
-}
-
-func usesAxis(m *columnar.Module, set columnar.AttrSetID, axis int) bool {
-	return !hasAttribute(m, set, [...]string{"amdgpu-no-workitem-id-x", "amdgpu-no-workitem-id-y", "amdgpu-no-workitem-id-z"}[axis])
 }
 
 // denormalMode parses an attribute that says how results, and after a comma how sources, are treated.
@@ -112,14 +105,14 @@ func (p *program) factsOf(id columnar.GlobalID) facts {
 	general, _ := m.StringAttr(set, "denormal-fp-math")
 	single, _ := m.StringAttr(set, "denormal-fp-math-f32")
 	f.denormals = [...]uint32{denormalMode(cmp.Or(single, general)), denormalMode(general)}
-	if least, most := attributeNumbers(m, set, "amdgpu-flat-work-group-size"); 1 <= least && least <= most && most <= maxGroupSize {
-		f.groupSize = uint32(most)
+	if size := attributeNumbers(m, set, "amdgpu-flat-work-group-size"); 1 <= size[0] && size[0] <= size[1] && size[1] <= maxGroupSize {
+		f.groupSize = uint32(size[1])
 	}
 	// All the waves of a group must fit on one processor together.
-	waves, _ := attributeNumbers(m, set, "amdgpu-waves-per-eu")
+	waves := attributeNumbers(m, set, "amdgpu-waves-per-eu")[0]
 	waves = min(max(waves, (int(f.groupSize)-1)/(isa.WaveSize*simdsPerGroup)+1), maxWaves)
-	sgprs, _ := attributeNumbers(m, set, "amdgpu-num-sgpr")
-	vgprs, _ := attributeNumbers(m, set, "amdgpu-num-vgpr")
+	sgprs := attributeNumbers(m, set, "amdgpu-num-sgpr")[0]
+	vgprs := attributeNumbers(m, set, "amdgpu-num-vgpr")[0]
 	f.sgprs = lowestLimit(isa.NumSGPRs, sgprs-vccWords, p.options.MaxSGPRs-vccWords)
 	f.vgprs = lowestLimit(isa.NumVGPRs, vgprsPerSIMD/waves/vgprGranule*vgprGranule, vgprs, p.options.MaxVGPRs)
 	return f

@@ -128,11 +128,29 @@ func (s *selector) magnitude(t columnar.TypeID, v value) value {
 	return s.changeSign(t, v, func(word, sign value) value { return s.and(word, constant(sign.bits()-1)) })
 }
 
-// divideFloats rounds correctly. The hardware scales the operands so that no step
+// mayBeOffBy reports whether the current row's result may be so many units in the last place from the exact one.
+func (s *selector) mayBeOffBy(units float32) bool {
+	b := s.b
+	accuracy := tuple(&b.Scope, b.Attached(s.current, "fpmath"))
+	return s.fn.optimizes && len(accuracy) > 0 && b.IsConstKind(accuracy[0], columnar.ConstFloat) &&
+		math.Float32frombits(uint32(b.Const(accuracy[0]).Bits())) >= units
+}
+
+// divideRoughly divides floats within 2.5 units. It takes the exponents out, so that no step leaves the normal range.
+func (s *selector) divideRoughly(a, b value) value {
+	inverse := s.compute(isa.VRcpF32, s.compute(isa.VFrexpMantF32, b))
+	significand := s.compute(isa.VFrexpMantF32, a)
+	exponent := s.sub(s.compute(isa.VFrexpExpI32F32, a), s.compute(isa.VFrexpExpI32F32, b))
+	return s.computeFloat(isa.VLdexpF32, s.compute(isa.VMulF32, significand, inverse), exponent)
+}
+
+// divideFloats rounds correctly, unless the row allows less. The hardware scales the operands so that no step
 // of Newton's overflows, undoes that in the last step, and mends the special cases.
 func (s *selector) divideFloats(t columnar.TypeID, a, b value) value {
-	if t == columnar.Float && s.b.Flags[s.current]&columnar.FlagApproxFunc != 0 {
+	if t == columnar.Float && s.isApproximate() {
 		return s.computeFloat(isa.VMulF32, a, s.compute(isa.VRcpF32, b))
+	} else if t == columnar.Float && s.mayBeOffBy(2.5) {
+		return s.divideRoughly(a, b)
 	}
 	// The scaling instruction tells which operand it is given by comparing its sources.
 	inRegisters := func(v value) value {

@@ -97,9 +97,12 @@ func (s *selector) squareRoot(t columnar.TypeID, x value) value {
 	}
 	x = scale(x, power)
 	var root value
-	if t == columnar.Double {
+	switch {
+	case t == columnar.Double:
 		root = s.doubleRoot(x)
-	} else {
+	case s.mayBeOffBy(1):
+		return scale(s.compute(isa.VSqrtF32, x), -power/2)
+	default:
 		root = s.singleRoot(x)
 	}
 	isOwnRoot := s.compute(classTests.of(t), x, constant(classNegativeZero|classPositiveZero|classPositiveInfinity))

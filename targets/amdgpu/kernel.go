@@ -62,8 +62,8 @@ func (p *program) newKernel(id columnar.GlobalID) *kernel {
 	if k.inputs.has(implicitPointer) {
 		const key = "amdgpu-implicitarg-num-bytes"
 		k.implicitBytes = defaultImplicitBytes
-		if bytes, _ := attributeNumbers(m, set, key); hasAttribute(m, set, key) {
-			k.implicitBytes = uint32(min(bytes, maxArgumentBytes))
+		if hasAttribute(m, set, key) {
+			k.implicitBytes = uint32(min(attributeNumbers(m, set, key)[0], maxArgumentBytes))
 		}
 	}
 	if k.implicitBytes > 0 {
@@ -71,7 +71,7 @@ func (p *program) newKernel(id columnar.GlobalID) *kernel {
 	}
 	k.blockBytes = uint32(columnar.AlignOf(wordBytes).Up(uint64(k.blockBytes)))
 	for axis := 1; axis < 3; axis++ {
-		if usesAxis(m, set, axis) && (len(k.requiredSize) != 3 || k.requiredSize[axis] != 1) {
+		if !hasAttribute(m, set, inputTable[workItemIDs].attributes[axis]) && (len(k.requiredSize) != 3 || k.requiredSize[axis] != 1) {
 			k.lastAxis = axis
 		}
 	}

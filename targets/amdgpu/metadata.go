@@ -3,6 +3,7 @@ package amdgpu
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,17 +13,17 @@ import (
 )
 
 // tuple returns the operands of a metadata tuple, or none.
-func (p *program) tuple(v columnar.Value) []columnar.Value {
-	if !p.scope.IsConstKind(v, columnar.ConstMetaTuple) {
+func tuple(scope *columnar.Scope, v columnar.Value) []columnar.Value {
+	if !scope.IsConstKind(v, columnar.ConstMetaTuple) {
 		return nil
 	}
-	return p.scope.Const(v).Operands()
+	return scope.Const(v).Operands()
 }
 
 // attached returns the operands of a function's metadata.
 func (p *program) attached(id columnar.GlobalID, name string) []columnar.Value {
 	if node, found := p.attachments[attachment{id, name}]; found {
-		return p.tuple(node)
+		return tuple(&p.scope, node)
 	}
 	return nil
 }
@@ -143,8 +144,13 @@ func (p *program) describeKernel(k *kernel, used *targets.Kernel, d *isa.Descrip
 		SGPRCount: used.SGPRs, SGPRSpillCount: used.SGPRSpills, VGPRCount: used.VGPRs, VGPRSpillCount: used.VGPRSpills,
 		UniformWorkGroupSize: flag(isUniform == "true"), WavefrontSize: isa.WaveSize, WGPMode: d.Get(isa.WGPMode),
 	}
-	if versions := m.NamedMetadata("opencl.ocl.version"); len(versions) > 0 && len(p.tuple(versions[0])) >= 2 {
-		about.Language, about.LanguageVersion = "OpenCL C", p.numbers(p.tuple(versions[0])[:2])
+	for axis, most := range attributeNumbers(m, m.FunctionAttrs(k.id), "amdgpu-max-num-workgroups") {
+		if uint32(most) != math.MaxUint32 {
+			*[...]*uint32{&about.MaxGroupsX, &about.MaxGroupsY, &about.MaxGroupsZ}[axis] = uint32(most)
+		}
+	}
+	if versions := m.NamedMetadata("opencl.ocl.version"); len(versions) > 0 && len(tuple(&p.scope, versions[0])) >= 2 {
+		about.Language, about.LanguageVersion = "OpenCL C", p.numbers(tuple(&p.scope, versions[0])[:2])
 	}
 	if hint := p.attached(k.id, "vec_type_hint"); len(hint) == 2 && hint[0].IsConst() {
 		about.VectorTypeHint = openCLName(&m.Types, p.scope.ConstType(hint[0]), p.numbers(hint)[1] != 0)
@@ -162,7 +168,7 @@ func (p *program) describeKernel(k *kernel, used *targets.Kernel, d *isa.Descrip
 func (p *program) note(kernels []isa.KernelMetadata) ([]byte, error) {
 	metadata := isa.Metadata{Kernels: kernels, Target: targetID, Version: []uint32{1, 2}}
 	for _, format := range p.module.NamedMetadata("llvm.printf.fmts") {
-		if text := p.text(p.tuple(format), 0); text != "" {
+		if text := p.text(tuple(&p.scope, format), 0); text != "" {
 			metadata.Printf = append(metadata.Printf, text)
 		}
 	}

@@ -48,8 +48,7 @@ type selector struct {
 	flags             machine.BlockFlags
 	blockFirstReg     machine.VReg
 	current, blockEnd columnar.Row
-	copies            vectorCopies
-	symbols           symbolAddresses
+	cache             blockCache
 	stores            storeRun
 	carry             value // the second result of the latest instruction that has one
 
@@ -179,7 +178,7 @@ func (s *selector) labelOf(block columnar.BlockID) machine.Label {
 
 func (s *selector) startBlock(label machine.Label) {
 	s.label, s.blockFirstReg = label, machine.VReg(len(s.made))
-	s.copies, s.symbols = vectorCopies{}, symbolAddresses{}
+	s.cache = blockCache{}
 }
 
 func (s *selector) endBlock() {

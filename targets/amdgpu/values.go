@@ -7,6 +7,7 @@ import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
+	"github.com/batchc/batchc/targets/object"
 )
 
 // A value is a word of 32 bits with what is known about it, or a list of values.
@@ -208,8 +209,17 @@ func (s *selector) register(v value, class machine.Class) machine.VReg {
 
 func kindOf(class machine.Class) value { return inScalar + value(class)<<32 }
 
-// vectorCopies remembers some of the block's copies of scalar words, so that one serves several uses.
-type vectorCopies [8]struct{ of, in value }
+// blockCache remembers some of what the block has computed, so that it serves several uses.
+type blockCache struct {
+	vectorCopies [8]cached[value]
+	addresses    [4]cached[object.Symbol]
+	scaling      cached[scaling]
+}
+
+type cached[Key any] struct {
+	of Key
+	in value
+}
 
 // toVector returns a word in a vector register.
 func (s *selector) toVector(v value) value {
@@ -217,7 +227,7 @@ func (s *selector) toVector(v value) value {
 		return v
 	}
 	const scatter = 0x9e3779b1
-	entry := &s.copies[v.bits()*scatter>>29]
+	entry := &s.cache.vectorCopies[v.bits()*scatter>>29]
 	if !entry.of.is(v) {
 		entry.of, entry.in = v, s.copyTo(v, classVector)
 	}

@@ -62,6 +62,11 @@ func (w *waits) expect(reg isa.Operand, q queue, ticket uint32) {
 // assumeStores notes that any number of stores may be in flight.
 func (w *waits) assumeStores() { w.issue(vectorStores, 0, 0) }
 
+// assumeStoresAt makes a label that nothing flows to yet allow for stores.
+func (w *waits) assumeStoresAt(l label) {
+	w.atLabel[l] = append(w.atLabel[l][:0], entry{latest, vectorStores, 0}, entry{latest, localAccesses, 0})
+}
+
 func (w *waits) issue(q queue, first isa.Operand, count int) {
 	w.issued[q]++
 	w.expect(latest, q, w.issued[q])

@@ -6,8 +6,10 @@ import "encoding/binary"
 func (in *Inst) Append(code []byte) []byte {
 	info, form := in.Op.Info(), in.Form()
 	l := &formats[form]
-	bits := uint64(l.pattern) | l.op.put(uint32(in.Op-l.first)) | l.imm.put(uint32(in.Imm)) |
-		l.glc.put(in.bit(GLC)) | l.slc.put(in.bit(SLC)) | l.dlc.put(in.bit(DLC))
+	bits := uint64(l.pattern) | l.op.put(uint32(in.Op-l.first))
+	if in.Imm != 0 || in.Options != 0 {
+		bits |= l.imm.put(uint32(in.Imm)) | l.glc.put(in.bit(GLC)) | l.slc.put(in.bit(SLC)) | l.dlc.put(in.bit(DLC))
+	}
 	dst, src := in.operandFields(form)
 	var dpp uint32
 	if in.Has(DPP16 | DPP8) {

@@ -5,7 +5,9 @@ type field struct{ shift, width uint8 }
 
 func (f field) get(bits uint64) uint32 { return uint32(bits >> f.shift & (1<<f.width - 1)) }
 
-func (f field) put(value uint32) uint64 { return uint64(value) & (1<<f.width - 1) << f.shift }
+func (f field) put(value uint32) uint64 {
+	return uint64(value) & (1<<(f.width&63) - 1) << (f.shift & 63)
+}
 
 // A layout says where a format keeps each part of an Inst. A part that it lacks has no width.
 type layout struct {

@@ -32,6 +32,9 @@ type KernelMetadata struct {
 	Language             string     `msgpack:".language,omitempty"`
 	LanguageVersion      []uint32   `msgpack:".language_version,omitempty"`
 	MaxFlatWorkGroupSize uint32     `msgpack:".max_flat_workgroup_size"`
+	MaxGroupsX           uint32     `msgpack:".max_num_workgroups_x,omitempty"`
+	MaxGroupsY           uint32     `msgpack:".max_num_workgroups_y,omitempty"`
+	MaxGroupsZ           uint32     `msgpack:".max_num_workgroups_z,omitempty"`
 	Name                 string     `msgpack:".name"`
 	PrivateSegmentSize   uint32     `msgpack:".private_segment_fixed_size"`
 	RequiredGroupSize    []uint32   `msgpack:".reqd_workgroup_size,omitempty"`

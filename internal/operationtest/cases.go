@@ -1,4 +1,4 @@
-package legalize_test
+package operationtest
 
 import (
 	"fmt"
@@ -46,7 +46,7 @@ func (g *generator) intIntrinsic() {
 		g.result(g.call(s, "bswap", a))
 	case choice <= 2:
 		g.result(g.call(s, pick(g, "ctpop", "bitreverse"), a))
-	case choice == 3 && (s.bits <= 128 || g.folded):
+	case choice == 3 && (s.bits <= 128 || g.Folded):
 		g.result(g.call(s, pick(g, "fshl", "fshr"), a, g.input(s), pick(g, g.input(s), g.below(s, s.bits))))
 	case choice == 4:
 		pair := fmt.Sprintf("{ %s, %s }", s, s.ints(1))
@@ -102,7 +102,7 @@ func (g *generator) floatIntrinsic() {
 func (g *generator) conversion() {
 	lanes := g.lanes()
 	integer, float, sign := g.intShape(lanes), g.floatShape(lanes), pick(g, "s", "u")
-	if !g.folded {
+	if !g.Folded {
 		integer.bits = min(integer.bits, 128)
 	}
 	switch g.IntN(6) {
@@ -187,17 +187,62 @@ func (g *generator) moveLanes() {
 	}
 }
 
+// spareOutput is where the part of the output starts that results leave alone.
+const spareOutput = 4096
+
+// chain feeds operations to each other, which a selector may fuse, narrow or fold.
+func (g *generator) chain() {
+	s := shape{bits: pick(g, 8, 16, 32, 32, 32, 64, 64)}
+	operand := func() term {
+		narrow := shape{bits: min(pick(g, 1, 8, 16, 32, 64, 64), s.bits)}
+		return g.cast(pick(g, "zext", "sext"), g.input(narrow), s)
+	}
+	values := []term{operand(), operand()}
+	for range 3 + g.IntN(8) {
+		a, b := values[len(values)-1], pick(g, pick(g, values...), operand(), g.number(s, int64(1)<<g.IntN(s.bits-1)-pick[int64](g, 0, 1)))
+		switch g.IntN(7) {
+		case 0, 1:
+			a = g.binary(pick(g, "shl", "lshr", "ashr"), a, g.below(s, s.bits))
+		case 2:
+			a = g.choose(g.compare("icmp "+columnar.PredicateNames[int(columnar.IntEQ)+g.IntN(10)], a, b), pick(g, values...), b)
+		case 3:
+			a = g.call(s, pick(g, "smin", "smax", "umin", "umax", "uadd.sat"), a, b)
+		default:
+			a = g.binary(pick(g, "add", "add", "sub", "mul", "and", "or", "xor", "xor"), a, b)
+		}
+		values = append(values, a)
+	}
+	g.result(values[len(values)-1])
+}
+
+// blockMove copies, moves and sets bytes, of a number that is known or not.
+func (g *generator) blockMove() {
+	const limit = 300
+	length := func() term { return g.below(shape{bits: pick(g, 32, 64)}, pick(g, 20, limit)) }
+	near := func() string { return g.outputAt(spareOutput + g.IntN(40)) }
+	g.line("  call void @llvm.memcpy(%s, %s, i64 %d, i1 false)", g.outputAt(spareOutput), g.address(0, 1), limit)
+	g.line("  call void @llvm.memmove(%s, %s, %s, i1 false)", near(), near(), length())
+	g.line("  call void @llvm.memcpy(%s, %s, %s, i1 false)", g.outputAt(0), near(), length())
+	g.line("  call void @llvm.memset(%s, %s, %s, i1 false)", near(), g.input(shape{bits: 8}), length())
+}
+
 func (g *generator) masked() {
 	s := shape{"", pick(g, 8, 32, 64), pick(g, 2, 3, 4, 8)}
 	mask, data := g.input(s.ints(1)), g.input(s)
-	out := "ptr " + g.emit(shape{}, "getelementptr i8, ptr %%out, i64 %d", 4096).name
-	pointers := func(base string) string {
-		return fmt.Sprintf("<%d x ptr> %s", s.lanes, g.emit(s, "getelementptr i64, %s, %s", base, g.below(s.ints(16), 9)).name)
+	in, out := pointer(g.InSpace)+" %in", g.outputAt(spareOutput)
+	pointers := func(space int, base string) string {
+		return fmt.Sprintf("<%d x %s> %s", s.lanes, pointer(space), g.emit(s, "getelementptr i64, %s, %s", base, g.below(s.ints(16), 9)).name)
 	}
-	g.result(g.call(s, pick(g, "masked.load", "masked.expandload"), "ptr %in", mask, data))
-	g.result(g.call(s, "masked.gather", pointers("ptr %in"), mask, data))
-	g.line("  call void @llvm.%s(%s, %s, %s)", pick(g, "masked.store", "masked.compressstore"), data, out, mask)
-	g.line("  call void @llvm.masked.scatter(%s, %s, %s)", data, pointers(out), mask)
+	flat := func(space int, v string) string {
+		if space == 0 {
+			return v
+		}
+		return "ptr " + g.emit(shape{}, "addrspacecast %s to ptr", v).name
+	}
+	g.result(g.call(s, pick(g, "masked.load", "masked.expandload"), flat(g.InSpace, in), mask, data))
+	g.result(g.call(s, "masked.gather", pointers(g.InSpace, in), mask, data))
+	g.line("  call void @llvm.%s(%s, %s, %s)", pick(g, "masked.store", "masked.compressstore"), data, flat(g.OutSpace, out), mask)
+	g.line("  call void @llvm.masked.scatter(%s, %s, %s)", data, pointers(g.OutSpace, out), mask)
 }
 
 func (g *generator) atomic() {
@@ -206,17 +251,23 @@ func (g *generator) atomic() {
 	if g.IntN(4) == 0 {
 		s, operation = pick(g, shape{"float", 32, 0}, shape{"double", 64, 0}), pick(g, "xchg", "fadd", "fsub")
 	}
-	slot, align, first := g.emit(s, "alloca i128, align 16").name, pick(g, 16, 16, 16, 1), g.input(s)
-	g.line("  store atomic %s, ptr %s release, align %d", first, slot, align)
+	slot, align := g.alloca("i128"), pick(g, 16, 16, 16, 1)
+	if g.Bare {
+		s.bits = min(s.bits, 64)
+		align = s.bits / 8
+		slot = pick(g, slot, g.outputAt(spareOutput+align*g.IntN(4)), g.outputAt(spareOutput))
+	}
+	first := g.input(s)
+	g.line("  store atomic %s, %s release, align %d", first, slot, align)
 	if s.float == "" {
-		both := g.emit(s, "cmpxchg ptr %s, %s, %s seq_cst acquire, align %d", slot, pick(g, first, g.input(s)), g.input(s), align)
+		both := g.emit(s, "cmpxchg %s, %s, %s seq_cst acquire, align %d", slot, pick(g, first, g.input(s)), g.input(s), align)
 		g.result(g.emit(s, "extractvalue { %s, i1 } %s, 0", s, both.name))
 		g.result(g.emit(s.ints(1), "extractvalue { %s, i1 } %s, 1", s, both.name))
 	}
-	if old := g.emit(s, "atomicrmw %s ptr %s, %s acq_rel, align %d", operation, slot, g.input(s), align); g.IntN(3) > 0 {
+	if old := g.emit(s, "atomicrmw %s %s, %s acq_rel, align %d", operation, slot, g.input(s), align); g.IntN(3) > 0 {
 		g.result(old)
 	}
-	g.result(g.emit(s, "load atomic %s, ptr %s acquire, align %d", s, slot, align))
+	g.result(g.emit(s, "load atomic %s, %s acquire, align %d", s, slot, align))
 }
 
 // aggregate sends a struct of random members round a loop, through memory and through a call of the twin module.
@@ -240,9 +291,9 @@ func (g *generator) aggregate() {
 
 	g.line("  br label %%a%d\nb%[1]d:", helper)
 	// This use comes before its definition in the text.
-	slot := g.emit(shape{}, "alloca %s", whole).name
-	g.line("  store volatile %s %%turn%d, ptr %s", whole, helper, slot)
-	loaded := g.emit(shape{}, "freeze %s %s", whole, g.emit(shape{}, "load volatile %s, ptr %s", whole, slot).name)
+	slot := g.alloca(whole)
+	g.line("  store volatile %s %%turn%d, %s, align 16", whole, helper, slot)
+	loaded := g.emit(shape{}, "freeze %s %s", whole, g.emit(shape{}, "load volatile %s, %s, align 16", whole, slot).name)
 	g.line("  br label %%c%d\na%[1]d:", helper)
 	returned := g.emit(shape{}, "call %s @other_h%d(%s%s)", whole, helper, strings.ReplaceAll(padding, "%d", "1"), list(args))
 	g.line("  br label %%l%d\nl%[1]d:\n  %%i%[1]d = phi i1 [ true, %%a%[1]d ], [ false, %%l%[1]d ]", helper)

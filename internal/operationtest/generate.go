@@ -1,6 +1,9 @@
-package legalize_test
+// Package operationtest makes random programs that try one operation after another on
+// every kind of type, for tests that compare two builds of them.
+package operationtest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -46,11 +49,32 @@ type generator struct {
 	*rand.Rand
 	body, helpers strings.Builder
 	names, output int
-	// folded makes the operands constants, for which LLVM's folder gives the
+	Options
+}
+
+// Options say what a program may hold, and for which target it is spelled.
+type Options struct {
+	// Folded makes the operands constants, for which LLVM's folder gives the
 	// expected values. That admits what llc compiles wrongly or not at all.
-	folded bool
-	// bare leaves out the floating-point types that need a library.
-	bare bool
+	Folded bool
+	// Bare leaves out the floating-point types and the atomic operations that need a library.
+	Bare bool
+
+	// These change no choice of the generator's. The triple is that of x86-64 if it is empty.
+	Triple                        string
+	InSpace, OutSpace, StackSpace int
+}
+
+func pointer(space int) string { return fmt.Sprintf("ptr addrspace(%d)", space) }
+
+// outputAt returns an address in the output, with its type.
+func (g *generator) outputAt(offset int) string {
+	return pointer(g.OutSpace) + " " + g.emit(shape{}, "getelementptr i8, %s %%out, i64 %d", pointer(g.OutSpace), offset).name
+}
+
+// alloca returns a new object's address, with its type.
+func (g *generator) alloca(t string) string {
+	return pointer(g.StackSpace) + " " + g.emit(shape{}, "alloca %s, align 16, addrspace(%d)", t, g.StackSpace).name
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -78,9 +102,9 @@ func (g *generator) intShape(lanes int) shape {
 func (g *generator) floatShape(lanes int) shape {
 	all := []shape{{"float", 32, lanes}, {"double", 64, lanes}, {"half", 16, lanes}, {"fp128", 128, lanes}, {"x86_fp80", 80, lanes}}
 	switch {
-	case g.bare:
+	case g.Bare:
 		return pick(g, all[:3]...)
-	case g.folded && g.IntN(4) == 0:
+	case g.Folded && g.IntN(4) == 0:
 		return shape{"bfloat", 16, lanes}
 	case lanes == 0:
 		return pick(g, all...)
@@ -146,7 +170,7 @@ func (g *generator) call(s shape, name string, args ...any) term {
 const doublesAt = 2048
 
 func (g *generator) address(base, align int) string {
-	return g.emit(shape{}, "getelementptr i8, ptr %%in, i64 %d", base+align*g.IntN(1024/align)).name
+	return pointer(g.InSpace) + " " + g.emit(shape{}, "getelementptr i8, %s %%in, i64 %d", pointer(g.InSpace), base+align*g.IntN(1024/align)).name
 }
 
 // frozen returns a constant that batchc does not fold.
@@ -168,7 +192,7 @@ func (g *generator) frozen(s shape) term {
 
 func (g *generator) input(s shape) term {
 	switch {
-	case g.folded:
+	case g.Folded:
 		return g.frozen(s)
 	case s.float == "" && s.bits > 1 && g.IntN(8) == 0:
 		return g.constant(s, func() any { return int64(g.Uint64()) >> max(64-s.bits, g.IntN(64)) })
@@ -178,10 +202,10 @@ func (g *generator) input(s shape) term {
 	case s.float == "" && s.bits%8 != 0:
 		return g.cast("trunc", g.input(s.ints(s.bits+8-s.bits%8)), s)
 	case s.float == "" || s.bits != 80 && g.IntN(4) == 0:
-		return g.quiet(g.emit(s, "load %s, ptr %s, align 1", s, g.address(0, pick(g, 1, 8))))
+		return g.quiet(g.emit(s, "load %s, %s, align 1", s, g.address(0, pick(g, 1, 8))))
 	}
 	doubles := shape{"double", 64, s.lanes}
-	return g.resize("fpext", "fptrunc", g.emit(doubles, "load %s, ptr %s, align 8", doubles, g.address(doublesAt, 8)), s)
+	return g.resize("fpext", "fptrunc", g.emit(doubles, "load %s, %s, align 8", doubles, g.address(doublesAt, 8)), s)
 }
 
 // quiet replaces NaNs, whose bits are not specified, by a number.
@@ -196,7 +220,7 @@ func (g *generator) result(v term) {
 	if v = g.quiet(v); v.bits%8 != 0 {
 		v = g.cast(pick(g, "zext", "sext"), v, v.ints(v.bits+8-v.bits%8))
 	}
-	g.line("  store %s, ptr %s, align 1", v, g.emit(shape{}, "getelementptr i8, ptr %%out, i64 %d", g.output).name)
+	g.line("  store %s, %s, align 1", v, g.outputAt(g.output))
 	g.output += v.bits/8*max(v.lanes, 1) + 1
 }
 
@@ -233,29 +257,34 @@ func (g *generator) divisor(s shape) term {
 	return g.choose(g.compare("icmp ult", g.binary("add", v, g.number(s, 1)), g.number(s, 2)), g.number(s, 2), v)
 }
 
-// kind is one of the generator's methods that write a whole case.
-type kind = func(*generator)
+// Kind is a way to write a whole case.
+type Kind func(*generator)
 
-// A kind that is listed twice is twice as likely.
+// Sets of kinds. One that is listed twice is twice as likely.
 var (
-	integerKinds = []kind{(*generator).arithmetic, (*generator).intIntrinsic}
-	foldedKinds  = []kind{(*generator).conversion, (*generator).conversion, (*generator).intIntrinsic,
+	IntegerKinds = []Kind{(*generator).arithmetic, (*generator).intIntrinsic}
+	FoldedKinds  = []Kind{(*generator).conversion, (*generator).conversion, (*generator).intIntrinsic,
 		(*generator).floatArithmetic}
-	bareKinds = slices.Concat(integerKinds, foldedKinds, []kind{(*generator).floatIntrinsic, (*generator).bitcast, (*generator).moveLanes})
-	allKinds  = slices.Concat(integerKinds, integerKinds, foldedKinds, []kind{(*generator).floatIntrinsic, (*generator).bitcast, (*generator).products,
-		(*generator).moveLanes, (*generator).moveLanes, (*generator).aggregate, (*generator).aggregate, (*generator).masked, (*generator).atomic})
+	BareKinds = slices.Concat(IntegerKinds, FoldedKinds, []Kind{(*generator).floatIntrinsic, (*generator).bitcast, (*generator).moveLanes})
+	AllKinds  = slices.Concat(IntegerKinds, IntegerKinds, FoldedKinds, []Kind{(*generator).floatIntrinsic, (*generator).bitcast, (*generator).products,
+		(*generator).moveLanes, (*generator).moveLanes, (*generator).aggregate, (*generator).aggregate, (*generator).masked, (*generator).atomic,
+		(*generator).chain, (*generator).chain, (*generator).blockMove})
 )
 
-// generateProgram returns a module of cases, and their table @mine_cases.
-func generateProgram(seed uint64, kinds []kind, g *generator) string {
-	g.Rand = rand.New(rand.NewPCG(seed, 0))
-	table := make([]any, 200)
+// Cases is the number of cases in a program.
+const Cases = 200
+
+// Generate returns a module of cases @mine_0 and on, and their table @mine_cases.
+func Generate(seed uint64, kinds []Kind, options Options) string {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), Options: options}
+	table := make([]any, Cases)
 	for i := range table {
-		g.line("define void @mine_%d(ptr %%in, ptr %%out) %s{", i, pick(g, "", `"target-features"="+cx16" `))
+		g.line("define void @mine_%d(%s %%in, %s %%out) %s{", i, pointer(g.InSpace), pointer(g.OutSpace),
+			pick(g, "", `"target-features"="+cx16" `))
 		g.output, table[i] = 0, fmt.Sprint("ptr @mine_", i)
 		pick(g, kinds...)(g)
 		g.line("  ret void\n}")
 	}
-	return fmt.Sprintf("target triple = \"x86_64-unknown-linux-gnu\"\n@mine_cases = constant [%d x ptr] [%s, ptr null]\n%s%s",
-		len(table)+1, list(table), &g.body, &g.helpers)
+	return fmt.Sprintf("target triple = %q\n@mine_cases = addrspace(%d) constant [%d x ptr] [%s, ptr null]\n%s%s",
+		cmp.Or(g.Triple, "x86_64-unknown-linux-gnu"), g.InSpace, len(table)+1, list(table), &g.body, &g.helpers)
 }
