@@ -33,6 +33,7 @@ var analyses = []*analysis{
 	loopsAnalysis,
 	cfgAnalysis,
 	livenessAnalysis,
+	scheduleAnalysis,
 	stackMapsAnalysis,
 }
 

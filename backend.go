@@ -9,6 +9,7 @@ import (
 	"github.com/batchc/batchc/passes/legalize"
 	"github.com/batchc/batchc/passes/liveness"
 	"github.com/batchc/batchc/passes/regalloc"
+	"github.com/batchc/batchc/passes/selsched"
 	"github.com/batchc/batchc/passes/statepoint"
 	"github.com/batchc/batchc/targets"
 	"github.com/batchc/batchc/targets/amdgpu"
@@ -46,6 +47,7 @@ type backEnd struct {
 	live       liveness.Liveness
 	allocator  regalloc.Allocator
 	allocation regalloc.Allocation
+	scheduler  selsched.Scheduler
 	fragment   object.Fragment
 }
 
@@ -69,6 +71,7 @@ var backEndPasses = []*pass{
 		print: (*worker).printLiveness, verify: func(w *worker) error { return statepoint.Check(&w.code, &w.live) }},
 	{name: "regalloc", summary: "assign registers and stack slots", run: (*worker).allocate,
 		print: (*worker).printAllocated, verify: func(w *worker) error { return regalloc.Check(&w.code, &w.allocation) }},
+	schedulePass,
 	{name: "emit", summary: "lay out frames and encode", run: (*worker).emit, print: (*worker).printAllocated},
 }
 

@@ -100,6 +100,10 @@ type Code struct {
 	FunctionSections, DataSections bool
 	// MaxSGPRs and MaxVGPRs bound the scalar and the vector registers of each GPU function, unless they are 0.
 	MaxSGPRs, MaxVGPRs int
+	// Schedule overrides the target's choice of what to schedule.
+	Schedule Schedule
+	// ScheduleWithoutCaches turns the scheduler's caches off, to measure what they save.
+	ScheduleWithoutCaches bool
 }
 
 // Shard is part Index of Count, counted from 0. The parts of an input together

@@ -31,6 +31,8 @@ type Result struct {
 	Functions, Instructions int64
 	OutputBytes             int64
 	Elapsed                 time.Duration
+	// Scheduled counts what the scheduler did.
+	Scheduled ScheduleStats
 	// Kernels describes those of a module that was compiled for a GPU.
 	Kernels []Kernel
 }
@@ -109,6 +111,7 @@ type Summary struct {
 	Uncompiled   int
 	Instructions int64
 	Elapsed      time.Duration
+	Scheduled    ScheduleStats
 	// Failures groups the failures by cause, the commonest first.
 	Failures []FailureGroup
 	// Passes is in the order of the pipeline. See [Options.TimePasses].
@@ -139,6 +142,7 @@ type tally struct {
 func (t *tally) add(result *Result) {
 	t.Modules++
 	t.Instructions += result.Instructions
+	t.Scheduled.Add(&result.Scheduled)
 	if result.Skipped {
 		t.Skipped++
 	}

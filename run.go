@@ -122,7 +122,8 @@ type task struct {
 	product    product
 	object     *object.Writer // when compiling
 	kernels    []Kernel       // once that is finished
-	firstBatch int            // as a step
+	scheduled  scheduleTally
+	firstBatch int // as a step
 	dumps      *dumps
 
 	indexOnly, skipped      bool
@@ -240,6 +241,7 @@ func (t *task) Commit(err error) error {
 		return nil
 	} else {
 		result.Skipped, result.Elapsed, result.Kernels = t.skipped, t.elapsed, t.kernels
+		result.Scheduled = t.scheduled.ScheduleStats
 		result.Functions, result.Instructions = t.functions.Load(), t.instructions.Load()
 	}
 	// After a timeout, workers may still be writing to the task.

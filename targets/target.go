@@ -1,6 +1,6 @@
 // Package targets says what a target must provide. The pipeline runs
 //
-//	legalize → Select → liveness → regalloc → Emit
+//	legalize → Select → liveness → regalloc → selsched → Emit
 //
 // and only Select and Emit know an instruction set.
 package targets
@@ -11,6 +11,7 @@ import (
 	"github.com/batchc/batchc/passes/legalize"
 	"github.com/batchc/batchc/passes/lsr"
 	"github.com/batchc/batchc/passes/regalloc"
+	"github.com/batchc/batchc/passes/selsched"
 	"github.com/batchc/batchc/passes/structurize"
 	"github.com/batchc/batchc/targets/object"
 )
@@ -66,6 +67,8 @@ type Kernel struct {
 type Backend interface {
 	// Select resets code, and fills it from a legalized batch.
 	Select(b *columnar.Batch, options *Options, code *machine.Code, out *object.Fragment) error
+	// Scheduling describes the batch that was last selected to the scheduler.
+	Scheduling() selsched.Target
 	// Emit writes the allocated code to the same fragment.
 	Emit(b *columnar.Batch, code *machine.Code, allocation *regalloc.Allocation, out *object.Fragment) error
 }

@@ -51,6 +51,7 @@ func analyzeCommand() *cobra.Command {
 	flags.BoolVar(&query.JSON, "json", false, "print one JSON object a line")
 	flags.StringVar(&query.Function, "function", "", "print only the function with this `NAME`")
 	flags.StringVar(&query.Why, "why", "", "trace the divergence of the value or block with this `NAME` to its source")
+	run.registerSchedule(command)
 	run.registerPasses(command)
 	run.register(command)
 	return command

@@ -57,6 +57,7 @@ func compileCommand() *cobra.Command {
 	flags.BoolVar(&options.DataSections, "data-sections", false, "give each variable a section of its own")
 	flags.IntVar(&options.MaxSGPRs, "max-sgprs", 0, "give each GPU function at most `N` scalar registers")
 	flags.IntVar(&options.MaxVGPRs, "max-vgprs", 0, "give each GPU function at most `N` vector registers")
+	run.registerSchedule(command)
 	run.registerPasses(command)
 	run.register(command)
 	return command

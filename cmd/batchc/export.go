@@ -52,6 +52,7 @@ func exportCommand() *cobra.Command {
 	complete(command, "with", extras.names)
 	flags.BoolVar(&run.options.Resume, "resume", false, "keep the modules that DIR holds and that are up to date")
 	level.register(command)
+	run.registerSchedule(command)
 	run.registerPasses(command)
 	run.register(command)
 	return command

@@ -33,6 +33,7 @@ type runFlags struct {
 	report  string
 	profile string
 	quiet   bool
+	stats   bool
 }
 
 func (r *runFlags) register(command *cobra.Command) {
@@ -58,6 +59,29 @@ func (r *runFlags) registerPasses(command *cobra.Command) {
 		names = append(names, pass.Name)
 	}
 	complete(command, "print-after", names)
+}
+
+// registerSchedule adds the flags of a command that may run the scheduler.
+func (r *runFlags) registerSchedule(command *cobra.Command) {
+	flags := command.Flags()
+	flags.Var((*scheduleValue)(&r.options.Schedule), "schedule", "schedule `WHAT`: off, loops or all (default: what suits the processor)")
+	complete(command, "schedule", scheduleWords[1:])
+	flags.BoolVar(&r.stats, "stats", false, "print the scheduler's counts of transformations and the hit rates of its caches")
+	flags.BoolVar(&r.options.ScheduleWithoutCaches, "schedule-without-caches", false, "turn the scheduler's caches off, to measure what they save")
+}
+
+var scheduleWords = []string{batchc.ScheduleOff: "off", batchc.ScheduleLoops: "loops", batchc.ScheduleAll: "all"}
+
+type scheduleValue batchc.Schedule
+
+func (s *scheduleValue) String() string { return scheduleWords[*s] }
+
+func (s *scheduleValue) Type() string { return "word" }
+
+func (s *scheduleValue) Set(word string) error {
+	err := (&choice{allowed: scheduleWords[1:]}).Set(word)
+	*s = scheduleValue(max(0, slices.Index(scheduleWords, word)))
+	return err
 }
 
 // outputFlags are the flags of a command that makes a file of each module.

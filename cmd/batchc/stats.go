@@ -53,6 +53,7 @@ func statsCommand() *cobra.Command {
 	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object, with whole histograms")
 	command.Flags().IntVar(&top, "top", 20, "end each list after `N` entries")
 	level.register(command)
+	run.registerSchedule(command)
 	run.registerPasses(command)
 	run.register(command)
 	return command

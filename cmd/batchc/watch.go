@@ -52,6 +52,9 @@ func (r *runFlags) watch(verb string, do func() (batchc.Summary, error)) (err er
 	if r.options.TimePasses {
 		printTimes(os.Stderr, &summary)
 	}
+	if r.stats {
+		fmt.Fprint(os.Stderr, summary.Scheduled.String())
+	}
 	if !r.quiet && (summary.Modules > 0 || err == nil) {
 		printSummary(os.Stderr, verb, &summary)
 	}

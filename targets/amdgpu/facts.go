@@ -114,7 +114,7 @@ func (p *program) factsOf(id columnar.GlobalID) facts {
 	sgprs := attributeNumbers(m, set, "amdgpu-num-sgpr")[0]
 	vgprs := attributeNumbers(m, set, "amdgpu-num-vgpr")[0]
 	f.sgprs = lowestLimit(isa.NumSGPRs, sgprs-vccWords, p.options.MaxSGPRs-vccWords)
-	f.vgprs = lowestLimit(isa.NumVGPRs, vgprsPerSIMD/waves/vgprGranule*vgprGranule, vgprs, p.options.MaxVGPRs)
+	f.vgprs = lowestLimit(isa.NumVGPRs, vgprsFor(waves), vgprs, p.options.MaxVGPRs)
 	return f
 }
 

@@ -161,10 +161,18 @@ func (p *program) descriptor(k *kernel, used *targets.Kernel) (d isa.Descriptor)
 // occupancy returns how many of a kernel's waves fit on a SIMD at once.
 func occupancy(k *kernel, used *targets.Kernel) uint32 {
 	ceilDiv := func(n, divisor uint32) uint32 { return (n + divisor - 1) / divisor }
-	waves := min(maxWaves, vgprsPerSIMD/vgprGranule/ceilDiv(max(used.VGPRs, 1), vgprGranule))
+	waves := uint32(wavesFor(int(used.VGPRs)))
 	if used.LocalBytes > 0 {
 		groups := 2 * maxLocalBytes / used.LocalBytes
 		waves = min(waves, ceilDiv(groups*ceilDiv(k.groupSize, isa.WaveSize), simdsPerGroup))
 	}
 	return waves
 }
+
+// wavesFor returns how many waves with so many vector registers fit on a SIMD.
+func wavesFor(vgprs int) int {
+	return min(maxWaves, vgprsPerSIMD/vgprGranule/((max(vgprs, 1)+vgprGranule-1)/vgprGranule))
+}
+
+// vgprsFor returns the most vector registers with which so many waves fit.
+func vgprsFor(waves int) int { return vgprsPerSIMD / waves / vgprGranule * vgprGranule }

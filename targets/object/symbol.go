@@ -120,6 +120,11 @@ func (s *symbolMaker) Constant(data []byte) Symbol {
 	return symbol
 }
 
+// IsConstant reports whether a symbol is one that Constant returned.
+func (s *symbolMaker) IsConstant(symbol Symbol) bool {
+	return symbol.kind() == kindLocal && s.locals[symbol.index()].kind == localConstant
+}
+
 func (s *symbolMaker) block(function columnar.GlobalID, origin uint32) Symbol {
 	return s.intern(local{kind: localBlock, global: function, number: origin})
 }

@@ -1,0 +1,257 @@
+package selsched
+
+import "slices"
+
+// expr is a vinsn as it would stand at some point above its original insns.
+type expr struct {
+	vinsn      vinsnID
+	priority   int32
+	usefulness int32  // the share of paths from here on which it is needed, out of certain
+	history    uint32 // its last transformation in this block, or 0
+	rechecks   uint8  // the stores that it passes by speculation
+	isUrgent   bool
+	isForeign  bool // it comes from another block
+	hasLapped  bool // it comes from the next iteration
+}
+
+// change is an entry of a history: below an insn, the expression had another form.
+type change struct {
+	at      insnID
+	below   vinsnID
+	earlier uint32
+}
+
+// headSet is the availability set at the head of a block.
+type headSet struct {
+	set    vinsnSet
+	exprs  []expr // in the order of the set
+	level  uint32
+	window int32
+}
+
+func (h *headSet) find(v vinsnID) (expr, bool) {
+	if !h.set.Contains(uint32(v)) {
+		return expr{}, false
+	}
+	return h.exprs[h.set.Rank(uint32(v))-2], true // ranks start at 1, with the anchor
+}
+
+// availability holds the sets of expressions that can be moved up to a point. They
+// only propose: the path driver proves each move again, so a stale set is harmless.
+type availability struct {
+	// level is raised by each change that may make the sets at heads stale.
+	level   uint32
+	heads   [maxRegionBlocks]headSet
+	history []change // row 0 is unused
+
+	working vinsnSet
+	exprs   []expr // by vinsn, for the members of working
+	caches  cachePool
+	reader  setReader
+	unknown vinsnSet
+	changed []expr
+}
+
+func (a *availability) invalidate() {
+	a.level++
+	a.history = append(a.history[:0], change{})
+}
+
+// maxJoin is the most predecessors of a block that instructions may move out of.
+const maxJoin = 4
+
+// canCross reports whether instructions may move up along an edge. A walk that has
+// crossed the back edge is in scheduled code, and one that has not is in unscheduled code.
+func (s *Scheduler) canCross(from, to blockID, hasLapped bool) bool {
+	target := &s.blocks[to]
+	if target.region != s.regionStamp || target.isWalled || len(s.pred.Of(to)) > maxJoin ||
+		slices.ContainsFunc(s.pred.Of(to), func(b blockID) bool { return s.blocks[b].isSealed || s.blocks[b].isFrozen }) {
+		return false
+	}
+	if to <= from {
+		return s.style >= pipelining && !hasLapped && to == s.region.header && target.progress != untouched
+	}
+	return hasLapped == (target.progress != untouched)
+}
+
+// endOf returns where a walk through a block stops: at its end, or in scheduled code at its fence.
+func (s *Scheduler) endOf(b blockID, hasLapped bool) insnID {
+	if block := &s.blocks[b]; hasLapped && block.progress == started {
+		return s.insns[block.scheduled].next
+	}
+	return s.blocks[b].head
+}
+
+// gather leaves in the working set what is available after an insn, looking at
+// so many insns of its block, and then at so many of each path that follows.
+func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLapped bool) {
+	last, end, seen := after, s.endOf(b, hasLapped), int32(0)
+	next := s.insns[last].next
+	for ; next != end && seen < window && s.vinsnOf(next).Traits&Barrier == 0; seen++ {
+		last, next = next, s.insns[next].next
+	}
+	s.effort -= seen
+	if next == s.blocks[b].head && (!hasLapped || s.blocks[b].progress == finished) {
+		if after == s.blocks[b].head {
+			beyond -= seen
+		}
+		s.gatherSuccessors(b, beyond, hasLapped)
+	} else {
+		s.av.working.reset(availableAnchor)
+	}
+	for i := last; i != after; i = s.insns[i].prev {
+		s.moveSetUp(i)
+		if in := &s.insns[i]; s.isMovable(in) {
+			s.av.working.Add(uint32(in.vinsn))
+			*s.exprOf(in.vinsn) = expr{vinsn: in.vinsn, priority: in.priority, usefulness: certain, isUrgent: in.isUrgent}
+		}
+	}
+}
+
+func (s *Scheduler) isMovable(in *insn) bool {
+	v := &s.rows[in.vinsn]
+	return !v.closesBlock && v.Kind != recheck && v.Traits&Barrier == 0 && !in.hasLapped
+}
+
+func (s *Scheduler) exprOf(v vinsnID) *expr {
+	for len(s.av.exprs) <= int(v) {
+		s.av.exprs = append(s.av.exprs, expr{})
+	}
+	return &s.av.exprs[v]
+}
+
+// gatherSuccessors makes the working set the union of those at the heads that follow a block.
+func (s *Scheduler) gatherSuccessors(b blockID, window int32, hasLapped bool) {
+	av, successors := &s.av, s.succ.Of(b)
+	if window <= 0 || s.blocks[b].isSealed {
+		successors = nil
+	}
+	for _, to := range successors {
+		if s.canCross(b, to, hasLapped) {
+			s.updateHead(to, window, hasLapped || to <= b)
+		}
+	}
+	av.working.reset(availableAnchor)
+	for _, to := range successors {
+		if !s.canCross(b, to, hasLapped) {
+			continue
+		}
+		share := s.loops.shareOf(&s.stream, b, to)
+		for _, e := range av.heads[s.blocks[to].index].exprs {
+			if e.rechecks > 0 || !s.rows[e.vinsn].onlyComputes && !s.isOnEveryPath(b, e.vinsn, hasLapped) {
+				continue
+			}
+			e.usefulness, e.history, e.isForeign, e.hasLapped = e.usefulness*share/certain, 0, true, e.hasLapped || to <= b
+			if merged := s.exprOf(e.vinsn); av.working.CheckedAdd(uint32(e.vinsn)) {
+				*merged = e
+			} else {
+				merged.usefulness, merged.priority = merged.usefulness+e.usefulness, max(merged.priority, e.priority)
+				merged.isUrgent = merged.isUrgent || e.isUrgent
+			}
+		}
+	}
+}
+
+func (s *Scheduler) isOnEveryPath(b blockID, v vinsnID, hasLapped bool) bool {
+	for _, to := range s.succ.Of(b) {
+		if !s.canCross(b, to, hasLapped) || !s.av.heads[s.blocks[to].index].set.Contains(uint32(v)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Scheduler) updateHead(b blockID, window int32, hasLapped bool) {
+	av := &s.av
+	head := &av.heads[s.blocks[b].index]
+	if head.level == av.level && head.window >= window && !s.options.WithoutCaches {
+		s.stats[HeadSetHits]++
+		return
+	}
+	s.stats[HeadSetMisses]++
+	s.gather(b, s.blocks[b].head, window, window, hasLapped)
+	head.level, head.window, head.exprs = av.level, window, head.exprs[:0]
+	head.set.reset(availableAnchor)
+	head.set.Or(&av.working.Bitmap)
+	for _, v := range av.reader.of(&av.working) {
+		head.exprs = append(head.exprs, av.exprs[v])
+	}
+}
+
+// moveSetUp moves the working set up across an insn.
+func (s *Scheduler) moveSetUp(across insnID) {
+	av := &s.av
+	count := av.working.count()
+	if count == 0 {
+		return
+	}
+	if s.options.WithoutCaches {
+		av.caches.release(&s.insns[across])
+	}
+	cache, isNew := av.caches.of(&s.insns[across])
+	rest := &av.working
+	if !isNew {
+		unchanged := av.working.AndCardinality(&cache.unchanged.Bitmap)
+		if unchanged < count {
+			av.working.AndNot(&cache.blocked.Bitmap)
+		}
+		left := av.working.count()
+		if s.stats[DependenceHits] += count - left + unchanged; left == unchanged {
+			return
+		}
+		rest = &av.unknown
+		rest.reset(availableAnchor)
+		rest.Or(&av.working.Bitmap)
+		rest.AndNot(&cache.unchanged.Bitmap)
+	}
+
+	av.changed = av.changed[:0]
+	for _, member := range av.reader.of(rest) {
+		below := vinsnID(member)
+		switch p := s.passageOf(below, across, cache); {
+		case p == passage{form: below}:
+			cache.unchanged.Add(member)
+		case p.form == noVinsn:
+			cache.blocked.Add(member)
+			av.working.Remove(member)
+		default:
+			av.working.Remove(member)
+			s.transform(av.exprs[below], across, p)
+		}
+	}
+	for _, e := range av.changed {
+		if av.working.CheckedAdd(uint32(e.vinsn)) {
+			*s.exprOf(e.vinsn) = e
+		}
+	}
+}
+
+// passageOf is moveUp behind the cache of transformations.
+func (s *Scheduler) passageOf(below vinsnID, across insnID, cache *dependenceCache) passage {
+	for _, t := range cache.transformed {
+		if t.below == below {
+			s.stats[TransformationHits]++
+			return t.passage
+		}
+	}
+	p := s.moveUp(below, across)
+	if p.form == noVinsn || (p == passage{form: below}) {
+		s.stats[DependenceMisses]++
+	} else {
+		s.stats[TransformationMisses]++
+		cache.transformed = append(cache.transformed, transformation{below, p})
+	}
+	return p
+}
+
+// transform queues what an expression becomes above an insn.
+func (s *Scheduler) transform(e expr, across insnID, p passage) {
+	av := &s.av
+	if !p.isRechecked {
+		av.history = append(av.history, change{across, e.vinsn, e.history})
+		e.vinsn, e.history = p.form, uint32(len(av.history)-1)
+	} else if e.rechecks++; e.isForeign || e.rechecks > s.model.Rechecks {
+		return
+	}
+	av.changed = append(av.changed, e)
+}

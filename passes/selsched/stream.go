@@ -1,0 +1,212 @@
+package selsched
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
+)
+
+type (
+	// insnID is a place in the instruction stream.
+	insnID uint32
+	// blockID numbers blocks so that an edge is a back edge unless it leads to a higher one.
+	blockID uint32
+)
+
+const (
+	noInsn  insnID  = kernels.None
+	noBlock blockID = kernels.None
+)
+
+// statement is what an insn does.
+type statement struct {
+	vinsn  vinsnID
+	regs   resultRegs
+	source columnar.Row
+}
+
+// insn is a node of a block's circular list, which starts at a head that has no vinsn.
+type insn struct {
+	statement
+	prev, next insnID
+
+	priority  int32 // cycles from its issue to the end of the longest chain that it starts
+	cycle     int32 // of its issue, from the start of its block
+	cache     uint32
+	renames   uint8
+	isUrgent  bool // it has a long latency, or leads to one that has
+	isIssued  bool
+	hasLapped bool // it has crossed the back edge in this sweep
+}
+
+type block struct {
+	head insnID
+	// scheduled is the last insn above the block's fence.
+	scheduled insnID
+	// origin is the block of the input that this is, or that its edge leaves.
+	origin machine.BlockID
+	isEdge bool // it stands for an edge, and has no code if it is left empty
+	// isFrozen keeps the block as it is, and isSealed lets nothing cross the edges
+	// that leave it, nor isWalled those that enter it.
+	isFrozen, isSealed, isWalled bool
+
+	progress progress
+	region   uint32 // the stamp of the region that it was last in
+	index    uint32 // within that region
+}
+
+// progress says where a block is in a sweep.
+type progress uint8
+
+const (
+	untouched progress = iota
+	started
+	finished
+)
+
+// stream is one function as lists of instructions, with the allocator's edits
+// among them. No edge that may be crossed leads from a fork to a join.
+type stream struct {
+	vinsnTable
+	insns      []insn
+	blocks     []block
+	succ, pred kernels.Graph[blockID]
+
+	// ahead lists what has moved up across the head of each block, in order. It is
+	// the checker's witness: at that head, the new code is so far ahead of the old.
+	ahead []crossing
+}
+
+type crossing struct {
+	block blockID
+	statement
+}
+
+func (s *stream) vinsnOf(i insnID) *vinsn { return &s.rows[s.insns[i].vinsn] }
+
+// newList returns the head of an empty list.
+func (s *stream) newList() insnID {
+	head := insnID(len(s.insns))
+	s.insns = append(s.insns, insn{prev: head, next: head})
+	return head
+}
+
+func (s *stream) insertAfter(prev insnID, what statement) insnID {
+	i := insnID(len(s.insns))
+	s.insns = append(s.insns, insn{statement: what})
+	s.link(prev, i)
+	return i
+}
+
+func (s *stream) link(prev, i insnID) {
+	next := s.insns[prev].next
+	s.insns[i].prev, s.insns[i].next = prev, next
+	s.insns[prev].next, s.insns[next].prev = i, i
+}
+
+// unlink takes an insn out of a block, and returns the one before it.
+func (s *stream) unlink(b blockID, i insnID) insnID {
+	prev, next := s.insns[i].prev, s.insns[i].next
+	s.insns[prev].next, s.insns[next].prev = next, prev
+	if s.blocks[b].scheduled == i {
+		s.blocks[b].scheduled = prev
+	}
+	return prev
+}
+
+// in yields the insns of a block.
+func (s *stream) in(b blockID) iter.Seq[insnID] {
+	return func(yield func(insnID) bool) {
+		head := s.blocks[b].head
+		for i := s.insns[head].next; i != head && yield(i); i = s.insns[i].next {
+		}
+	}
+}
+
+// beforeEdges returns the last insn of a block that is not of those that close it, or its head.
+func (s *stream) beforeEdges(b blockID) insnID {
+	i := s.insns[s.blocks[b].head].prev
+	for s.vinsnOf(i).closesBlock {
+		i = s.insns[i].prev
+	}
+	return i
+}
+
+// isBare reports whether a block is an edge with nothing on it.
+func (s *stream) isBare(b blockID) bool {
+	return s.blocks[b].isEdge && s.vinsnOf(s.insns[s.blocks[b].head].next).isEdge
+}
+
+// addResults adds the registers of a statement's results to a set.
+func (s *stream) addResults(set *machine.RegSet, what *statement) {
+	for k, r := range s.rows[what.vinsn].results {
+		for i := range machine.Reg(r.width) {
+			set.Add(what.regs[k] + i)
+		}
+	}
+}
+
+// addRegs adds those of the places that are registers to a set.
+func addRegs(set *machine.RegSet, places []place) {
+	for _, p := range places {
+		if p < firstSlot {
+			set.Add(machine.Reg(p))
+		}
+	}
+}
+
+// hasAny reports whether a set has one of the places.
+func hasAny(set *machine.RegSet, places []place) bool {
+	for _, p := range places {
+		if p < firstSlot && set.Has(machine.Reg(p)) {
+			return true
+		}
+	}
+	return false
+}
+
+// addTouched adds the registers that an insn reads or writes to a set.
+func (s *stream) addTouched(set *machine.RegSet, i insnID) {
+	v := s.vinsnOf(i)
+	addRegs(set, s.places[v.firstRead:v.endFlag])
+	s.addResults(set, &s.insns[i].statement)
+}
+
+// writesPlace reports whether a statement writes a place.
+func (s *stream) writesPlace(what *statement, p place) bool {
+	v := &s.rows[what.vinsn]
+	for k, r := range v.results {
+		if p-place(what.regs[k]) < place(r.width) {
+			return true
+		}
+	}
+	return v.writeSignature&p.signature() != 0 && slices.Contains(s.allWrites(v), p)
+}
+
+// listing holds the statements of some blocks, as they were at one time.
+type listing struct {
+	first      []uint32
+	statements []statement
+}
+
+func (l *listing) reset() { l.first, l.statements = append(l.first[:0], 0), l.statements[:0] }
+
+func (l *listing) add(s *stream, b blockID) {
+	for i := range s.in(b) {
+		l.statements = append(l.statements, s.insns[i].statement)
+	}
+	l.first = append(l.first, uint32(len(l.statements)))
+}
+
+// of returns the block that was added n-th.
+func (l *listing) of(n int) []statement { return l.statements[l.first[n]:l.first[n+1]] }
+
+func (l *listing) addAll(s *stream) {
+	l.reset()
+	for b := range s.blocks {
+		l.add(s, blockID(b))
+	}
+}
