@@ -1,6 +1,7 @@
 package batchc
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -97,7 +98,7 @@ func (r *findings) describeLoop(l *loopRecord) {
 	default:
 		r.printf("unknown")
 	}
-	if l.MaxCount != nil && *l.Bound != strconv.FormatUint(*l.MaxCount, 10) {
+	if l.MaxCount != nil && *l.MaxCount != math.MaxUint64 && *l.Bound != strconv.FormatUint(*l.MaxCount, 10) {
 		r.printf(", at most %d", *l.MaxCount)
 	}
 	r.printf("\n")

@@ -10,7 +10,7 @@ import (
 )
 
 func TestScalarPassesGiveTheirGoldenOutput(t *testing.T) {
-	for _, pass := range []string{"promote", "hoist"} {
+	for _, pass := range []string{"promote", "hoist", "loop-simplify", "lcssa", "indvars", "loop-version", "lsr"} {
 		for _, source := range testkit.Glob(t, pass+"/*.ll") {
 			var text bytes.Buffer
 			in := batchc.Bytes("test.ll", testkit.Read(t, source))

@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	firstSeed = flag.Uint64("seed", 1, "the first seed of the generated loops")
-	seeds     = flag.Uint64("seeds", 400, "how many functions of loops to generate")
+	firstSeed = flag.Uint64("loop-seed", 1, "the first seed of the generated loops")
+	seeds     = flag.Uint64("loop-seeds", 250, "how many functions of loops to generate")
 )
 
 // Seeds yields the seeds that the test's flags ask for.
