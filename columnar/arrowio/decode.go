@@ -161,15 +161,18 @@ func (d *decoder) decodeAttributes() {
 
 func (d *decoder) attribute(row int) columnar.Attribute {
 	t := &d.Attributes
-	a := columnar.Attribute{Int: uint64(t.Number.wide[row]), Text: d.shared(&t.Text, row)}
+	a := columnar.Attribute{Int: uint64(t.Number.wide[row])}
 	if t.IsString.marks[row] {
-		a.Key = d.shared(&t.Name, row)
+		a.Key, a.Text = d.shared(&t.Name, row), d.shared(&t.Text, row)
 		return a
 	}
 	a.Kind = attributeKinds()[string(t.Name.bytesAt(row))]
 	require(a.Kind != columnar.AttrString, "an attribute is unknown")
-	if columnar.AttrTable[a.Kind].Form == columnar.AttrWithType {
+	switch columnar.AttrTable[a.Kind].Form {
+	case columnar.AttrWithType:
 		a.Int = uint64(d.typeOf(t.Type.wide[row]))
+	case columnar.AttrWithText:
+		a.Text = d.shared(&t.Text, row)
 	}
 	return a
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/llvmtext"
 )
 
 // encoder appends some of a snapshot's rows to a part's tables. Encoders that
@@ -206,6 +207,9 @@ func (e *encoder) encodeAttributes() {
 			}
 			t.Number.Add(int64(a.Int[i]), info.Form == columnar.AttrWithInt)
 			t.Type.Add(nullUnless(info.Form == columnar.AttrWithType, e.ids.types+ID(a.Int[i])))
+			if info.Form == columnar.AttrWithInt {
+				t.Text.data = llvmtext.AppendIntArgument(t.Text.data, a.Kind[i], a.Int[i])
+			}
 			t.Text.Add(e.text(a.Text[i]))
 			e.spill(&t.Table)
 		}

@@ -90,6 +90,7 @@ type partWriter struct {
 	part     Part // has no name between parts
 	manifest manifest
 	rows     int // of all tables
+	swept    int // what rows was when all were last written out
 }
 
 func newPartWriter(format Format, recipe string, extras []Rows) *partWriter {
@@ -107,7 +108,7 @@ func newPartWriter(format Format, recipe string, extras []Rows) *partWriter {
 func (w *partWriter) isOpen() bool { return w.part.Name != "" }
 
 func (w *partWriter) open(part Part) {
-	w.part, w.rows, w.manifest.Files, w.manifest.Modules = part, 0, nil, nil
+	w.part, w.rows, w.swept, w.manifest.Files, w.manifest.Modules = part, 0, 0, nil, nil
 	for _, t := range w.tables {
 		t.file = newTableFile(part.tablePath(t.name, w.manifest.Format), w.manifest.Format, t)
 		w.manifest.Files = append(w.manifest.Files, manifestFile{Table: t.name})
@@ -116,9 +117,17 @@ func (w *partWriter) open(part Part) {
 
 // endModule notes that the rows appended since the previous module are this one's.
 func (w *partWriter) endModule(module identity) (err error) {
+	// Now and then every table is written out, so that the slow ones never hold a whole chunk each.
+	const sweepRows = 1 << 21
+	sweeps := w.rows-w.swept >= sweepRows
+	if sweeps {
+		w.swept = w.rows
+	}
 	entry := manifestModule{module, make([]int, len(w.tables))}
 	for i, t := range w.tables {
-		t.spill(module.ID)
+		if t.spill(module.ID); sweeps {
+			t.flush()
+		}
 		total := &w.manifest.Files[i].Rows
 		entry.Rows[i] = t.file.rows + t.rows() - *total
 		*total, w.rows, err = *total+entry.Rows[i], w.rows+entry.Rows[i], cmp.Or(err, t.file.err)

@@ -54,16 +54,19 @@ func (p *Printer) appendAttributes(out []byte, set columnar.AttrSetID, place att
 		case a.Kind == columnar.AttrAlignment:
 			out = strconv.AppendUint(append(out, ' '), a.Int, 10)
 		default:
-			out = append(appendIntArgument(append(out, '('), a.Kind, a.Int), ')')
+			out = append(AppendIntArgument(append(out, '('), a.Kind, a.Int), ')')
 		}
 	}
 	return out
 }
 
-func appendIntArgument(out []byte, kind columnar.AttrKind, argument uint64) []byte {
+// AppendIntArgument appends what text has in the parentheses of an attribute of the form AttrWithInt.
+func AppendIntArgument(out []byte, kind columnar.AttrKind, argument uint64) []byte {
 	switch kind {
 	case columnar.AttrUWTable:
-		return append(out, unwindTableKinds[argument]...)
+		if argument < uint64(len(unwindTableKinds)) {
+			return append(out, unwindTableKinds[argument]...)
+		}
 	case columnar.AttrAllocSize, columnar.AttrVScaleRange:
 		out = strconv.AppendUint(out, argument>>32, 10)
 		if second := uint32(argument); second != noElementCount || kind == columnar.AttrVScaleRange {

@@ -10,7 +10,7 @@ declare ptr @strcpy(ptr, ptr)
 declare i32 @printf(ptr, ...)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
-define i64 @length(ptr readonly %text) nounwind !dbg !3 {
+define i64 @length(ptr readonly %text) nounwind memory(argmem: read) !dbg !3 {
 entry:
   br label %loop
 loop:
