@@ -1,6 +1,8 @@
 package regalloc
 
 import (
+	"slices"
+
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/liveness"
@@ -53,8 +55,33 @@ func (a *Allocator) leaveBlock() {
 	for edge, end := a.code.Edges.Out(a.block); edge < end; edge++ {
 		if to := a.code.Edges.To[edge]; to <= a.block {
 			a.reconcile(edge, a.boundaries.of(a.boundaries.entry[to]), a.code.Params(to))
+			a.out.edgeSpans[edge].isHarmless = a.isHarmless(edge)
 		}
 	}
+}
+
+// isHarmless decides Allocation.IsHarmless for one of the current block's two edges.
+func (a *Allocator) isHarmless(edge machine.EdgeID) bool {
+	code, edits := a.code, a.out.OnEdge(edge)
+	first, end := code.Edges.Out(a.block)
+	other := first + end - 1 - edge
+	if len(edits) == 0 || end-first != 2 || code.Edges.To[other] <= a.block || code.Op[code.Edges.Row[first]] == machine.OpEdge {
+		return false
+	}
+	var needed machine.RegSet
+	for _, h := range a.boundaries.of(a.boundaries.exit[a.block]) {
+		if state := &a.values[h.value]; state.liveOut == a.liveStamp || state.flags&liveness.InMemory != 0 {
+			needed.Add(h.reg)
+		}
+	}
+	for _, arg := range code.OperandsOf(code.Edges.Row[other]) {
+		if arg.Reg.IsReg() {
+			needed.Add(arg.Reg)
+		}
+	}
+	return !slices.ContainsFunc(edits, func(edit Edit) bool {
+		return !edit.To.IsReg() || needed.Has(edit.To) || code.Target.Classes[code.ClassOf(edit.Value)].PerLane
+	})
 }
 
 // enterBlock settles the state in which the block starts, and returns its first
@@ -214,7 +241,7 @@ func (a *Allocator) reconcile(edge machine.EdgeID, entry []holding, params []mac
 	if len(m.moves) > 0 {
 		first := len(a.out.edgeEdits)
 		m.sequence(a, row, code.Edges.To[edge])
-		a.out.edgeSpans[edge] = span{uint32(first), uint32(len(a.out.edgeEdits))}
+		a.out.edgeSpans[edge].span = span{uint32(first), uint32(len(a.out.edgeEdits))}
 	}
 }
 

@@ -112,7 +112,8 @@ func (c *checker) fail(row machine.Row, format string, args ...any) {
 func (c *checker) runBlock(block, entry machine.BlockID) {
 	code, state := c.code, maps.Clone(c.entry[block])
 	edits := c.allocation.Edits[c.firstEdit[block]:]
-	edge, _ := code.Edges.Out(block)
+	firstEdge, endEdge := code.Edges.Out(block)
+	edge := firstEdge
 	for row, end := code.BlockRows(block); row < end; row++ {
 		for ; len(edits) > 0 && edits[0].Before == row; edits = edits[1:] {
 			c.checkLanes(block, edits[0])
@@ -121,7 +122,13 @@ func (c *checker) runBlock(block, entry machine.BlockID) {
 		switch {
 		case code.Op[row] == machine.OpPhi:
 		case code.Traits(row)&machine.IsEdge != 0:
-			if c.runEdge(maps.Clone(state), edge) {
+			leaving := maps.Clone(state)
+			if other := firstEdge + endEdge - 1 - edge; c.allocation.IsHarmless(other) {
+				for _, edit := range c.allocation.OnEdge(other) {
+					c.runEdit(leaving, edit)
+				}
+			}
+			if c.runEdge(leaving, edge) {
 				c.changed[code.Edges.To[edge]-entry] = true
 			}
 			edge++

@@ -54,7 +54,7 @@ type Allocation struct {
 	Frames []Frame
 
 	edgeEdits []Edit
-	edgeSpans []span
+	edgeSpans []edgeSpan
 }
 
 // OnEdge returns the edits that run when control takes an edge.
@@ -62,7 +62,16 @@ func (a *Allocation) OnEdge(edge machine.EdgeID) []Edit {
 	return a.edgeEdits[a.edgeSpans[edge].first:a.edgeSpans[edge].end]
 }
 
+// IsHarmless reports whether the edits of a backward edge overwrite nothing that
+// the block's other edges need, so that they may run before the branch.
+func (a *Allocation) IsHarmless(edge machine.EdgeID) bool { return a.edgeSpans[edge].isHarmless }
+
 type span struct{ first, end uint32 }
+
+type edgeSpan struct {
+	span
+	isHarmless bool
+}
 
 // ErrTooManyOperands reports a row that needs more registers at once than its function has.
 var ErrTooManyOperands = errors.New("an instruction needs more registers than there are")

@@ -64,6 +64,7 @@ type function struct {
 	extent
 	entry            uint32 // after the prefix data
 	global           columnar.GlobalID
+	align            columnar.Align // beyond what the global asks
 	inText, hasLines bool
 }
 

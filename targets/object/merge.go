@@ -35,7 +35,7 @@ func (l *layout) placeBatch(batch *batchOutput, sources batchSources, symbols *s
 			l.symbols[f.global].flags |= symbolInText
 			continue
 		}
-		at := l.place(l.sectionFor(f.global, l.functionSection(f.global)), l.functionAlign(f.global), sources.code, f.extent)
+		at := l.place(l.sectionFor(f.global, l.functionSection(f.global)), max(l.functionAlign(f.global), f.align), sources.code, f.extent)
 		at.offset += uint64(f.entry - f.start)
 		l.define(symbolID(f.global), at, uint64(f.end-f.entry))
 	}

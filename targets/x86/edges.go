@@ -50,24 +50,43 @@ func (e *emitter) emitEdges(first, end machine.EdgeID) {
 	}
 	if row := code.Edges.Row[first]; code.Op[row] == opBRANCH {
 		c, taken := conditionOf(code.Mode[row]), first
-		takenHasEdits, lastHasEdits := len(e.allocation.OnEdge(taken)) > 0, len(e.allocation.OnEdge(last)) > 0
-		// The edge in line should be the one that falls through, or else the only one with edits.
-		if to := code.Edges.To[taken]; to == e.block+1 ||
-			takenHasEdits && !lastHasEdits && (to <= e.block || code.Edges.To[last] != e.block+1) {
+		if e.claimOnLine(taken) > e.claimOnLine(last) {
 			c, taken, last = c.inverse(), last, taken
 		}
-		e.jumpTo(c, e.entryOf(taken))
+		if e.allocation.IsHarmless(taken) {
+			e.emitEdgeEdits(taken, false)
+			e.jumpTo(c, e.labelBeyond(taken))
+		} else {
+			e.jumpTo(c, e.entryOf(taken))
+		}
 	}
-	e.emitEdgeEdits(last)
+	e.emitEdgeEdits(last, true)
 	if code.Edges.To[last] != e.block+1 {
 		e.jumpTo(always, e.labelBeyond(last))
 	}
 }
 
-func (e *emitter) emitEdgeEdits(edge machine.EdgeID) {
+// claimOnLine ranks the two edges of a branch for the place after it, which saves
+// an edge with edits a second jump, and one to the next block its only jump.
+func (e *emitter) claimOnLine(edge machine.EdgeID) int {
+	to, hasEdits := e.code.Edges.To[edge], len(e.allocation.OnEdge(edge)) > 0
+	switch {
+	case e.allocation.IsHarmless(edge):
+		return -1
+	case hasEdits && to <= e.block:
+		return 3
+	case to == e.block+1:
+		return 2
+	case hasEdits:
+		return 1
+	}
+	return 0
+}
+
+func (e *emitter) emitEdgeEdits(edge machine.EdgeID, flagsAreDead bool) {
 	edits := e.allocation.OnEdge(edge)
 	for i := range edits {
-		e.emitEdit(&edits[i], true)
+		e.emitEdit(&edits[i], flagsAreDead)
 	}
 }
 
@@ -81,7 +100,7 @@ func (e *emitter) emitStubs() {
 		if e.needsMark(s.edge) {
 			e.put(opENDBR, 0, 0, &noLocation, 0)
 		}
-		e.emitEdgeEdits(s.edge)
+		e.emitEdgeEdits(s.edge, true)
 		e.jumpTo(always, e.labelBeyond(s.edge))
 	}
 }

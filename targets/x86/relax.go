@@ -13,7 +13,10 @@ import (
 // jump that fits the short form at any point still fits in the end.
 
 const (
-	loopAlign      = 16
+	loopAlign = 16
+	// A short loop runs much slower if it touches one more line than it must.
+	lineBytes      = 64
+	shortLoopRows  = 32
 	shortJumpBytes = 2
 	relaxRounds    = 3
 )
@@ -46,8 +49,12 @@ func (e *emitter) alignLoop() {
 	case e.inText:
 		e.out.Code = append(e.out.Code, "\t.p2align 4\n"...)
 	default:
-		e.putNops(loopAlign - 1)
-		e.addElastic(elastic{size: loopAlign - 1, isPadding: true})
+		size := uint32(loopAlign - 1)
+		if code.FirstRow[latch+1]-code.FirstRow[e.block] <= shortLoopRows {
+			size = lineBytes - 1
+		}
+		e.putNops(int(size))
+		e.addElastic(elastic{size: size, label: e.labelOf(e.block), isPadding: true})
 	}
 }
 
@@ -75,7 +82,7 @@ func (e *emitter) relax() {
 	for i := range pieces {
 		piece := &pieces[i]
 		if piece.removedBefore = removed; piece.isPadding {
-			needed := (uint32(e.out.Entry()) + removed - piece.offset) % loopAlign
+			needed := e.paddingFor(i, piece.offset-removed-uint32(e.out.Entry()))
 			piece.removed = piece.size - needed
 			appendNops(code[piece.offset:piece.offset], int(needed))
 		}
@@ -95,6 +102,30 @@ func (e *emitter) relax() {
 	}
 	e.out.Remove(e.cuts)
 	e.elastics = pieces[:0]
+}
+
+// paddingFor returns how much of a padding to keep, when it starts at a distance from the function's entry.
+func (e *emitter) paddingFor(padding int, at uint32) uint32 {
+	piece, needed := &e.elastics[padding], -at%loopAlign
+	if piece.size < loopAlign {
+		return needed
+	}
+	// The loop ends with the last jump to it. It has no more jumps than rows.
+	var size, removed uint32
+	for _, jump := range e.elastics[padding+1 : min(padding+1+shortLoopRows, len(e.elastics)-1)] {
+		if removed += jump.removed; jump.isPadding {
+			break
+		} else if jump.label == piece.label {
+			size = jump.offset + jump.size - removed - (piece.offset + piece.size)
+		}
+	}
+	if size == 0 {
+		return needed
+	}
+	if e.out.AlignEntry(lineBytes); (at+needed)%lineBytes+size > uint32(roundUp(int64(size), lineBytes)) {
+		return -at % lineBytes
+	}
+	return needed
 }
 
 // shortenJumps marks the jumps that now fit, and reports whether there were any.
@@ -136,6 +167,6 @@ func appendNops(out []byte, bytes int) []byte {
 }
 
 func (e *emitter) putNops(bytes int) {
-	var room [loopAlign]byte
+	var room [lineBytes]byte
 	e.putBytes("nop", appendNops(room[:0], bytes)...)
 }
