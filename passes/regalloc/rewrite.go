@@ -11,7 +11,7 @@ func (a *Allocation) ResetEdits() {
 func (a *Allocation) AddEdge(edits []Edit) {
 	first := uint32(len(a.edgeEdits))
 	a.edgeEdits = append(a.edgeEdits, edits...)
-	a.edgeSpans = append(a.edgeSpans, span{first, uint32(len(a.edgeEdits))})
+	a.edgeSpans = append(a.edgeSpans, edgeSpan{span: span{first, uint32(len(a.edgeEdits))}})
 }
 
 // SwapEdits exchanges the edits of two allocations. Each keeps its slots and frames.
