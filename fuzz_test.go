@@ -169,6 +169,6 @@ func TestMutantsCompileOrAreRefused(t *testing.T) {
 }
 
 var (
-	firstMutant = flag.Uint64("seed", 0, "the first mutant")
-	mutants     = flag.Uint64("seeds", 1000, "how many mutants to compile")
+	firstMutant = flag.Uint64("first-mutant", 0, "the first mutant")
+	mutants     = flag.Uint64("mutants", 1000, "how many mutants to compile")
 )
