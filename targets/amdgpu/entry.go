@@ -210,5 +210,5 @@ func (s *selector) localSize([]columnar.Value) value {
 	if !s.fn.isKernel {
 		s.refuseRow()
 	}
-	return constant(s.program.local.sizeOf(s.fn.global))
+	return constant(s.program.local.layouts[s.fn.global].size)
 }

@@ -7,187 +7,105 @@ import (
 	"github.com/batchc/batchc/columnar"
 )
 
-// localMemory places a module's variables of address space 3.
+// localMemory places a module's variables of address space 3 before any function is compiled.
 //
-// One that any function but a kernel names has the same address in every kernel,
-// and those come first. A kernel's own follow the last of them that it can reach.
-// Arrays of no size, which the launch sizes, all start where the rest end.
+// Each kernel has its own addresses, except that a variable which another function
+// names has one address in all the kernels that reach it. Arrays of no size, which
+// the launch sizes, start where a kernel's other variables end.
 type localMemory struct {
-	module  *columnar.Module
-	shared  map[columnar.GlobalID]uint32
-	kernels map[columnar.GlobalID]*localLayout
+	module *columnar.Module
+	// addresses has the kernel None for a variable that another function names.
+	addresses map[localVariable]uint32
+	layouts   map[columnar.GlobalID]localLayout
 }
 
+type localVariable struct{ kernel, id columnar.GlobalID }
+
 type localLayout struct {
-	own       map[columnar.GlobalID]uint32
-	size      uint64
-	isDynamic bool // it reaches an array of no size
-	// sharesEnd says that it does so through a function, which needs one address for it.
-	sharesEnd bool
+	size      uint32
+	isDynamic bool // the kernel reaches an array of no size
 }
 
 func isLocalVariable(m *columnar.Module, id columnar.GlobalID) bool {
 	return m.Globals.Kind[id] == columnar.GlobalVariable && m.Types.Len[m.Globals.Type[id]] == uint64(local)
 }
 
-func (l *localMemory) addressOf(function, variable columnar.GlobalID) uint32 {
-	address, found := l.shared[variable]
-	if layout := l.kernels[function]; !found && layout != nil {
-		address, found = layout.own[variable]
+func (l *localMemory) addressOf(function, id columnar.GlobalID) uint32 {
+	for _, kernel := range [...]columnar.GlobalID{function, columnar.None} {
+		if address, found := l.addresses[localVariable{kernel, id}]; found {
+			return address
+		}
 	}
-	if !found {
-		panic(l.module.Unsupported(function, "an alias of a variable in local memory"))
-	}
-	return address
+	panic(l.module.Unsupported(function, "an alias in local memory"))
 }
 
-func (l *localMemory) layoutOf(kernel columnar.GlobalID) *localLayout {
-	return cmp.Or(l.kernels[kernel], &localLayout{})
-}
-
-func (l *localMemory) sizeOf(kernel columnar.GlobalID) uint32 { return uint32(l.layoutOf(kernel).size) }
-
-// references lists what each function names.
-type references struct {
-	of map[columnar.GlobalID][]columnar.GlobalID // functions and local variables, and None for a call of an unknown function
-	// escaping holds the functions that an unknown call may reach.
-	escaping []columnar.GlobalID
-}
-
-// findReferences reads every body ahead of the workers, since a kernel's addresses depend on its callees.
-func findReferences(m *columnar.Module) (refs references) {
-	refs.of = map[columnar.GlobalID][]columnar.GlobalID{}
-	var b columnar.Batch
-	for i := range m.Bodies.Batches() {
-		if m.Bodies.Load(i, &b) != nil {
-			continue // the worker that loads it says why
-		}
-		for f, function := range b.Funcs.Global {
-			refs.of[function] = namedBy(&b, columnar.FuncID(f))
-			if !isKernel(m, function) {
-				refs.escaping = append(refs.escaping, function)
-			}
-		}
-	}
-	return refs
-}
-
-func namedBy(b *columnar.Batch, f columnar.FuncID) (named []columnar.GlobalID) {
-	m, seen := b.Module, map[columnar.Value]bool{}
-	var visit func(v columnar.Value)
-	visit = func(v columnar.Value) {
-		isGlobal := v.Kind() == columnar.KindGlobal
-		if !isGlobal && (!v.IsConst() || b.Const(v).Kind() < columnar.ConstAggregate || b.Const(v).Kind() > columnar.ConstNoCFI) || seen[v] {
-			return
-		}
-		if seen[v] = true; !isGlobal {
-			for _, operand := range b.Const(v).Operands() {
-				visit(operand)
-			}
-		} else if id := v.Global(); isLocalVariable(m, id) || m.Globals.Kind[id] == columnar.GlobalFunction {
-			named = append(named, id)
-		}
-	}
-	for row, end := b.FuncRows(f); row < end; row++ {
-		for _, v := range b.OperandsOf(row) {
-			if !v.IsRow() {
-				visit(v)
-			}
-		}
-		if callee := b.OperandsOf(row); b.Op[row] == columnar.OpCall && !seen[columnar.NoValue] &&
-			(callee[0].Kind() != columnar.KindGlobal || !m.Globals.IsEmitted(callee[0].Global()) || m.Globals.Kind[callee[0].Global()] != columnar.GlobalFunction) {
-			seen[columnar.NoValue], named = true, append(named, columnar.None)
-		}
-	}
-	return named
-}
-
-// reachedFrom returns the local variables that a kernel and its callees name.
-func (refs *references) reachedFrom(m *columnar.Module, kernel columnar.GlobalID) (variables []columnar.GlobalID) {
-	seen, pending := map[columnar.GlobalID]bool{kernel: true}, slices.Clone(refs.of[kernel])
-	for len(pending) > 0 {
-		id := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[id] {
-			continue
-		}
-		switch seen[id] = true; {
-		case id == columnar.None:
-			pending = append(pending, refs.escaping...)
-		case isLocalVariable(m, id):
-			variables = append(variables, id)
-		case !isKernel(m, id):
-			pending = append(pending, refs.of[id]...)
-		}
-	}
-	return variables
+// placement is a variable, and the kernels in which it must have one address.
+type placement struct {
+	localVariable
+	kernels []columnar.GlobalID
 }
 
 func (l *localMemory) build(m *columnar.Module) (err error) {
 	defer columnar.Catch(&err)
-	l.module, l.shared, l.kernels = m, map[columnar.GlobalID]uint32{}, map[columnar.GlobalID]*localLayout{}
-	hasAny := false
-	for id := range columnar.GlobalID(m.Globals.Len()) {
-		hasAny = hasAny || isLocalVariable(m, id)
-	}
-	if !hasAny {
-		return nil
-	}
-	refs := findReferences(m)
-	var shared []columnar.GlobalID
-	for _, function := range refs.escaping {
-		for _, id := range refs.of[function] {
-			if id != columnar.None && isLocalVariable(m, id) {
-				shared = append(shared, id)
-			}
+	l.module, l.addresses, l.layouts = m, map[localVariable]uint32{}, map[columnar.GlobalID]localLayout{}
+	placements := findPlacements(m)
+	// Those that several kernels must agree on go first, where they leave the fewest gaps.
+	slices.SortStableFunc(placements, func(a, b placement) int {
+		return cmp.Or(cmp.Compare(len(b.kernels), len(a.kernels)), cmp.Compare(l.alignOf(b.id), l.alignOf(a.id)))
+	})
+	var dynamic []placement
+	for _, p := range placements {
+		if l.sizeOf(p.id) == 0 {
+			dynamic = append(dynamic, p)
+		} else {
+			l.place(p)
 		}
 	}
-	slices.Sort(shared)
-	shared = slices.Compact(shared)
-	l.place(l.shared, shared, 0)
-	var commonEnd uint64
-	for id := range columnar.GlobalID(m.Globals.Len()) {
-		if _, isDefined := refs.of[id]; isDefined && isKernel(m, id) {
-			layout := l.layOutKernel(refs.reachedFrom(m, id))
-			if l.kernels[id] = layout; layout.sharesEnd {
-				commonEnd = max(commonEnd, layout.size)
-			}
+	// One array's address can push a kernel's end past another's, and all must start at the end.
+	for settled := false; !settled; {
+		settled = true
+		for _, p := range dynamic {
+			old, wasPlaced := l.addresses[p.localVariable]
+			settled = l.place(p) == old && wasPlaced && settled
 		}
-	}
-	for _, id := range shared {
-		if l.sizeOfVariable(id) == 0 {
-			commonEnd = l.alignOf(id).Up(commonEnd)
-		}
-	}
-	l.placeDynamic(l.shared, commonEnd)
-	for _, layout := range l.kernels {
-		if layout.sharesEnd {
-			layout.size = commonEnd
-		}
-		l.placeDynamic(layout.own, layout.size)
 	}
 	return nil
 }
 
-func (l *localMemory) layOutKernel(variables []columnar.GlobalID) *localLayout {
-	layout := &localLayout{own: map[columnar.GlobalID]uint32{}}
-	var own []columnar.GlobalID
-	endAlign := columnar.AlignOf(1)
-	for _, id := range variables {
-		address, isShared := l.shared[id]
-		if size := l.sizeOfVariable(id); size == 0 {
-			layout.isDynamic, layout.sharesEnd, endAlign = true, layout.sharesEnd || isShared, max(endAlign, l.alignOf(id))
-		} else if isShared {
-			layout.size = max(layout.size, uint64(address)+size)
-		}
-		if !isShared {
-			own = append(own, id)
+func findPlacements(m *columnar.Module) (placements []placement) {
+	var kernels, functions []columnar.GlobalID
+	hasVariables := false
+	for id := range columnar.GlobalID(m.Globals.Len()) {
+		if hasVariables = hasVariables || isLocalVariable(m, id); isKernel(m, id) {
+			kernels = append(kernels, id)
+		} else {
+			functions = append(functions, id)
 		}
 	}
-	layout.size = endAlign.Up(l.place(layout.own, own, layout.size))
-	return layout
+	if !hasVariables {
+		return nil
+	}
+	refs, shared := findReferences(m), map[columnar.GlobalID]int{}
+	for _, function := range functions {
+		for _, id := range refs.of[function] {
+			if _, isKnown := shared[id]; !isKnown && id != columnar.None && isLocalVariable(m, id) {
+				shared[id], placements = len(placements), append(placements, placement{localVariable: localVariable{columnar.None, id}})
+			}
+		}
+	}
+	for _, kernel := range kernels {
+		for _, id := range refs.reachedFrom(kernel) {
+			if i, isShared := shared[id]; isShared {
+				placements[i].kernels = append(placements[i].kernels, kernel)
+			} else {
+				placements = append(placements, placement{localVariable{kernel, id}, []columnar.GlobalID{kernel}})
+			}
+		}
+	}
+	return placements
 }
 
-func (l *localMemory) sizeOfVariable(id columnar.GlobalID) uint64 {
+func (l *localMemory) sizeOf(id columnar.GlobalID) uint64 {
 	return l.module.Types.Size[l.module.Globals.ValueType[id]]
 }
 
@@ -195,32 +113,22 @@ func (l *localMemory) alignOf(id columnar.GlobalID) columnar.Align {
 	return cmp.Or(l.module.Globals.Align[id], l.module.Types.Align[l.module.Globals.ValueType[id]], columnar.AlignOf(1))
 }
 
-// place gives variables addresses from one on, the most aligned first, and returns where they end.
-func (l *localMemory) place(addresses map[columnar.GlobalID]uint32, variables []columnar.GlobalID, at uint64) uint64 {
-	m := l.module
-	slices.SortFunc(variables, func(a, b columnar.GlobalID) int {
-		return cmp.Or(cmp.Compare(l.alignOf(b), l.alignOf(a)), cmp.Compare(a, b))
-	})
-	for _, id := range variables {
-		size, scope := l.sizeOfVariable(id), columnar.Scope{Module: m}
-		switch isDefined := m.Globals.Flags[id]&columnar.GlobalDefined != 0; {
-		case isDefined && !scope.IsUndefined(m.Globals.Init[id]):
-			panic(m.Unsupported(id, "an initial value in local memory"))
-		case size > maxLocalBytes || l.alignOf(id).Up(at)+size > maxLocalBytes:
-			panic(m.Unsupported(id, "more than %d KiB of local memory", maxLocalBytes>>10))
-		case size > 0:
-			at = l.alignOf(id).Up(at)
-		}
-		addresses[id] = uint32(at)
-		at += size
+// place puts a variable after all that its kernels have, and returns its address.
+func (l *localMemory) place(p placement) uint32 {
+	m, size := l.module, l.sizeOf(p.id)
+	var address uint64
+	for _, kernel := range p.kernels {
+		address = max(address, l.alignOf(p.id).Up(uint64(l.layouts[kernel].size)))
 	}
-	return at
-}
-
-func (l *localMemory) placeDynamic(addresses map[columnar.GlobalID]uint32, at uint64) {
-	for id := range addresses {
-		if l.sizeOfVariable(id) == 0 {
-			addresses[id] = uint32(at)
-		}
+	switch scope := (columnar.Scope{Module: m}); {
+	case m.Globals.Flags[p.id]&columnar.GlobalDefined != 0 && !scope.IsUndefined(m.Globals.Init[p.id]):
+		panic(m.Unsupported(p.id, "an initial value in local memory"))
+	case size > maxLocalBytes || address+size > maxLocalBytes:
+		panic(m.Unsupported(p.id, "more than %d KiB of local memory", maxLocalBytes>>10))
 	}
+	for _, kernel := range p.kernels {
+		l.layouts[kernel] = localLayout{uint32(address + size), size == 0}
+	}
+	l.addresses[p.localVariable] = uint32(address)
+	return uint32(address)
 }

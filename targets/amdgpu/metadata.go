@@ -90,7 +90,7 @@ func (p *program) describeParam(k *kernel, i int) isa.Argument {
 // appendImplicit lists the implicit arguments of code object versions 5 and 6 that a kernel may read.
 func (p *program) appendImplicit(args []isa.Argument, k *kernel) []isa.Argument {
 	m, set := p.module, p.module.FunctionAttrs(k.id)
-	hasDynamicLocal := p.local.layoutOf(k.id).isDynamic || slices.ContainsFunc(args, func(a isa.Argument) bool { return a.PointeeAlign != 0 })
+	hasDynamicLocal := p.local.layouts[k.id].isDynamic || slices.ContainsFunc(args, func(a isa.Argument) bool { return a.PointeeAlign != 0 })
 	add := func(isPresent bool, name string, offset, size uint32) {
 		if isPresent {
 			args = append(args, isa.Argument{Offset: k.implicitOffset + offset, Size: size, ValueKind: "hidden_" + name})

@@ -166,6 +166,7 @@ func TestRefusals(t *testing.T) {
 		body("call void @llvm.amdgcn.s.sethalt(i32 1)"):                                                                                    "intrinsic llvm.amdgcn.s.sethalt",
 		body("%x = call float @llvm.amdgcn.rsq.clamp(float 2.0)\nstore float %x, ptr %p"):                                                  "intrinsic llvm.amdgcn.rsq.clamp",
 		body("%x = call double @llvm.pow(double 2.0, double 3.0)\nstore double %x, ptr %p"):                                                "library function pow",
+		triple + "declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)":                                         "statepoints",
 		body("store i32 1, ptr addrspace(2) null"):                                                                                         "address space 2",
 		body("fence syncscope(\"galaxy\") acquire"):                                                                                        "galaxy",
 		body("%a = alloca [300000 x i8], addrspace(5)\nstore volatile i8 1, ptr addrspace(5) %a"):                                          "256 KiB of private memory",

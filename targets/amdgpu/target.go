@@ -2,6 +2,7 @@
 package amdgpu
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
@@ -34,6 +35,8 @@ func (Target) Begin(m *columnar.Module, options *targets.Options) (targets.Progr
 		return nil, m.Unsupported(columnar.None, "the processor %s, which is not %s", options.CPU, processor)
 	case strings.TrimSpace(m.Asm) != "":
 		return nil, m.Unsupported(columnar.None, "inline assembly on a GPU")
+	case slices.Contains(m.Globals.Intrinsic, columnar.IntrinsicStatepoint):
+		return nil, m.Unsupported(columnar.None, "statepoints on a GPU")
 	case !hasOurLayout(m):
 		return nil, m.Unsupported(columnar.None, "data layout %q on amdgcn", m.DataLayout)
 	}

@@ -86,7 +86,7 @@ func (p *program) resources(k *kernel, unknown usage, isElsewhere bool) targets.
 	used := targets.Kernel{
 		Global: k.id, Name: p.module.GlobalName(k.id), SGPRs: u.sgprs + vccWords*flag(u.usesVCC), VGPRs: u.vgprs,
 		SGPRSpills: u.spills[classScalar], VGPRSpills: u.spills[classVector], CodeBytes: u.codeBytes,
-		ScratchBytes: uint32(u.stackBytes), DynamicStack: u.isDynamic, LocalBytes: p.local.sizeOf(k.id),
+		ScratchBytes: uint32(u.stackBytes), DynamicStack: u.isDynamic, LocalBytes: p.local.layouts[k.id].size,
 	}
 	used.Occupancy = occupancy(k, &used)
 	return used

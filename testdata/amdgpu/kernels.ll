@@ -5,6 +5,7 @@ target triple = "amdgcn-amd-amdhsa"
 
 @tile = internal addrspace(3) global [5000 x i32] poison, align 4
 @flag = internal addrspace(3) global i8 poison, align 1
+@other = internal addrspace(3) global [60000 x i8] poison, align 16
 @rest = external addrspace(3) global [0 x double], align 8
 
 define amdgpu_kernel void @nothing() #0 {
@@ -43,6 +44,13 @@ define amdgpu_kernel void @localMemory(i32 %i) #2 {
   store volatile i32 1, ptr addrspace(3) %cell
   store volatile i8 1, ptr addrspace(3) @flag
   store volatile double 1.0, ptr addrspace(3) @rest
+  ret void
+}
+
+; Clang gives each OpenCL kernel a callable copy, whose variables must take no room in other kernels.
+define void @copyOfAnotherKernel() {
+  store volatile i8 1, ptr addrspace(3) @other
+  store volatile i8 1, ptr addrspace(3) @flag
   ret void
 }
 
