@@ -34,8 +34,8 @@ func (u Use) IsFree(b *columnar.Batch) bool {
 		return true
 	}
 	branch := u.Place(b)
-	to := b.Successors(branch)
-	return b.Op[branch] == columnar.OpBr && (len(to) == 1 || to[0] != to[1])
+	operands := b.OperandsOf(branch)
+	return b.Op[branch] == columnar.OpBr && (len(operands) == 1 || operands[1] != operands[2])
 }
 
 // Escapes yields the reachable uses, in a function with loops, of values whose
@@ -109,7 +109,7 @@ func (c *Closer) CloseFunc(f columnar.FuncID, wanted func(cfg.LoopID) bool) {
 	b, n := c.editor.Batch, c.nest
 	for use := range Escapes(b, n, f) {
 		if v := use.Value(b); wanted(n.Of[n.BlockOf[v]]) {
-			if closed := c.Close(v, n.BlockOf[use.Place(b)]); closed != v {
+			if closed := c.close(v, n.BlockOf[use.Place(b)], wanted); closed != v {
 				c.editor.SetOperand(use.User, use.Operand, closed)
 			}
 		}
@@ -119,14 +119,18 @@ func (c *Closer) CloseFunc(f columnar.FuncID, wanted func(cfg.LoopID) bool) {
 // Close returns what stands for v in a block that it dominates: v itself, or a
 // phi outside the loops that lie between them. It keeps the editor's cursor.
 func (c *Closer) Close(v columnar.Value, block columnar.BlockID) columnar.Value {
+	return c.close(v, block, func(cfg.LoopID) bool { return true })
+}
+
+func (c *Closer) close(v columnar.Value, block columnar.BlockID, wanted func(cfg.LoopID) bool) columnar.Value {
 	e, cursor := c.editor, c.editor.Cursor()
-	v = c.leave(v, block)
+	v = c.leave(v, block, wanted)
 	for len(c.open) > 0 {
 		phi := c.open[len(c.open)-1]
 		c.open = c.open[:len(c.open)-1]
 		values, blocks := e.Batch.Incoming(phi)
 		for i, from := range blocks {
-			e.SetOperand(phi, uint32(i), c.leave(values[i], from.Block()))
+			e.SetOperand(phi, uint32(i), c.leave(values[i], from.Block(), wanted))
 		}
 	}
 	e.Restore(cursor)
@@ -134,7 +138,7 @@ func (c *Closer) Close(v columnar.Value, block columnar.BlockID) columnar.Value 
 }
 
 // leave is Close without the inputs of the phis that it makes.
-func (c *Closer) leave(v columnar.Value, block columnar.BlockID) columnar.Value {
+func (c *Closer) leave(v columnar.Value, block columnar.BlockID, wanted func(cfg.LoopID) bool) columnar.Value {
 	n := c.nest
 	if !v.IsRow() || c.editor.Batch.Type[v] == columnar.Token {
 		return v
@@ -142,7 +146,7 @@ func (c *Closer) leave(v columnar.Value, block columnar.BlockID) columnar.Value 
 	if !n.Flow.Reachable(block) {
 		return c.editor.Poison(c.editor.Batch.Type[v])
 	}
-	for loop := n.Of[c.editor.BlockOf(v.Row())]; loop != cfg.NoLoop && !n.Contains(loop, block); {
+	for loop := n.Of[c.editor.BlockOf(v.Row())]; loop != cfg.NoLoop && !n.Contains(loop, block) && wanted(loop); {
 		at := c.findGate(loop, block)
 		v, loop = c.phiAt(gate{at, v}), n.Of[at]
 	}

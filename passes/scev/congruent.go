@@ -68,7 +68,7 @@ func (x *Expander) replacePhi(phi, leader columnar.Row) bool {
 	if old := x.Increment(phi); old.IsRow() && x.IsOriginal(old.Row()) && b.Op[old] != columnar.OpPhi && x.Of(old) == x.Next(e) {
 		x.replaceIncrement(old.Row(), leader)
 	}
-	x.Editor.AfterPhis(x.BlockOf(phi))
+	x.Editor.After(x.FirstPlace(x.BlockOf(phi)) - 1)
 	x.redirectToLowBits(phi, leader.Value())
 	return true
 }

@@ -46,6 +46,7 @@ type Expander struct {
 	simplifier loopform.Simplifier
 	changed    []columnar.FuncID
 	anchors    []columnar.Row // of each new row: the original row that it precedes, plus one
+	firstPlace columnar.Row // the latest answer of FirstPlace
 	visited    []source
 	priced     []Expr
 	congruence congruence
@@ -58,7 +59,7 @@ func (x *Expander) Begin(b *columnar.Batch, mode Mode) {
 	x.Closer.Begin(&x.Editor, &x.Nest)
 	x.editor, x.Mode, x.KeepsLCSSA, x.incrementLoop = &x.Editor, mode, false, cfg.NoLoop
 	x.postIncrement, x.chained, x.changed, x.anchors = x.postIncrement[:0], x.chained[:0], x.changed[:0], x.anchors[:0]
-	x.congruence.leaders = x.congruence.leaders[:0]
+	x.congruence.leaders, x.firstPlace = x.congruence.leaders[:0], columnar.None
 }
 
 // Loops yields the loops that have a preheader and one latch in functions that
@@ -116,9 +117,13 @@ func (x *Expander) BeforeLoop(loop cfg.LoopID) columnar.Row {
 func (x *Expander) FirstPlace(block columnar.BlockID) columnar.Row {
 	b := x.Batch
 	r, end := b.BlockRows(block)
+	if x.firstPlace >= r && x.firstPlace < end { // a block may have any number of phis
+		return x.firstPlace
+	}
 	for r < end-1 && (b.Op[r] == columnar.OpParam || b.Op[r] == columnar.OpPhi || b.Op[r].Is(columnar.IsPad)) {
 		r++
 	}
+	x.firstPlace = r
 	return r
 }
 
@@ -190,7 +195,7 @@ func (x *Expander) IsSafe(e Expr) bool {
 func (x *Expander) IsSafeAt(e Expr, at columnar.Row) bool {
 	return x.IsSafe(e) && !x.anyPart(e, func(part Expr) bool {
 		return x.kind[part] == Unknown && !x.IsAvailable(x.Value(part), at) ||
-			x.kind[part] == Recurrence && !x.Nest.Flow.Dominates(x.scope[part], x.Nest.BlockOf[at])
+			x.kind[part] == Recurrence && !x.reaches(x.scope[part], x.Nest.BlockOf[at])
 	})
 }
 
@@ -216,13 +221,27 @@ func (x *Expander) IsAvailable(v columnar.Value, at columnar.Row) bool {
 	switch {
 	case b.Op[r].Is(columnar.IsTerminator): // its result exists on its first edge alone
 		next := flow.Succ.Of(home)[0]
-		return len(flow.Pred.Of(next)) == 1 && flow.Dominates(next, block)
+		return len(flow.Pred.Of(next)) == 1 && x.reaches(next, block)
 	case home != block:
-		return flow.Dominates(home, block)
+		return x.reaches(home, block)
 	case x.IsOriginal(r):
 		return r < at
 	}
 	return b.Op[r] == columnar.OpPhi || x.placeOf(r) <= at
+}
+
+// maxClosedLoops bounds the loops that an expansion takes one value out of, since each costs a phi.
+const maxClosedLoops = 8
+
+// reaches reports whether the values of one block can be used in another.
+func (x *Expander) reaches(home, block columnar.BlockID) bool {
+	n, left := &x.Nest, 0
+	for loop := n.Of[home]; x.KeepsLCSSA && loop != cfg.NoLoop && !n.Contains(loop, block); loop = n.Parent[loop] {
+		if left++; left > maxClosedLoops {
+			return false
+		}
+	}
+	return n.Flow.Dominates(home, block)
 }
 
 // placeOf returns the first original row from r on.
