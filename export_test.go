@@ -320,8 +320,9 @@ func exportExamples(t *testing.T) {
 	if err := os.CopyFS("corpus", os.DirFS(testkit.Path("export", "corpus"))); err != nil {
 		t.Fatal(err)
 	}
-	exportAll(t, Paths("corpus"), Dataset{"tables", "parquet", everyExtra}, Options{})
-	exportAll(t, Paths("corpus"), Dataset{"arrow", "arrow", everyExtra}, Options{})
+	options := Options{Code: Code{Schedule: ScheduleAll}}
+	exportAll(t, Paths("corpus"), Dataset{"tables", "parquet", everyExtra}, options)
+	exportAll(t, Paths("corpus"), Dataset{"arrow", "arrow", everyExtra}, options)
 }
 
 func TestDuckDBAndPyarrow(t *testing.T) {

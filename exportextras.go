@@ -33,6 +33,7 @@ var extras = []*extra{
 	divergenceExtra,
 	statepointsExtra,
 	kernelsExtra,
+	scheduleExtra,
 }
 
 func (e *extra) compiles() bool { return e.fromIR == nil }

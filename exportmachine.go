@@ -7,6 +7,7 @@ import (
 	"github.com/batchc/batchc/columnar/arrowio"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/liveness"
+	"github.com/batchc/batchc/passes/selsched"
 	"github.com/batchc/batchc/targets/object"
 )
 
@@ -199,4 +200,31 @@ func kernelRows(compiled *task) arrowio.Rows {
 		t.Occupancy.Add(int(k.Occupancy))
 	}
 	return t
+}
+
+var scheduleExtra = &extra{
+	name: "schedule", summary: "the scheduler's counts of transformations and of cache hits, for each function",
+	tables: func() []arrowio.Rows { return []arrowio.Rows{arrowio.New[scheduleTable]()} },
+	after:  "schedule", fromCode: (*extraRows).addScheduleCounts,
+}
+
+// scheduleTable has a row for each counter, so that a new one changes no schema.
+type scheduleTable struct {
+	arrowio.Table `name:"schedule_counts"`
+	Function      arrowio.Value `name:"function_id"`
+	Counter       arrowio.Text  `name:"counter"`
+	Total         arrowio.Int64 `name:"total"`
+}
+
+func (r *extraRows) addScheduleCounts() {
+	t := newRows[scheduleTable](r)
+	for f := range r.scheduler.PerFunc {
+		for counter, total := range r.scheduler.PerFunc[f] {
+			if total > 0 {
+				t.Function.Add(r.function(columnar.FuncID(f)))
+				t.Counter.Add(selsched.Counter(counter).String())
+				t.Total.Add(int64(total))
+			}
+		}
+	}
 }

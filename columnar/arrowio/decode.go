@@ -16,9 +16,10 @@ import (
 type decoder struct {
 	*irTables
 	resolver
-	m       *columnar.Module
-	options columnar.ReadOptions
-	strings map[string]columnar.StringID
+	m          *columnar.Module
+	options    columnar.ReadOptions
+	keepsNames bool // in the function at hand
+	strings    map[string]columnar.StringID
 
 	constants, constantOperands, attachments, locations run
 	functions, parameters, blocks, instructions         run

@@ -70,7 +70,7 @@ func (d *decoder) location(id ID) columnar.LocationID {
 
 // name gives a row or a block its name, if it has one and names are wanted.
 func (d *decoder) name(b *columnar.Batch, names *[]columnar.StringID, index uint32, c *Text, row int) {
-	if text := c.bytesAt(row); d.options.Names && len(text) > 0 {
+	if text := c.bytesAt(row); d.keepsNames && len(text) > 0 {
 		columnar.SetOptional(names, index, b.Strings.AddBytes(text))
 	}
 }
@@ -78,6 +78,7 @@ func (d *decoder) name(b *columnar.Batch, names *[]columnar.StringID, index uint
 // decodeFunction appends a function, and returns the number of its blocks.
 func (d *decoder) decodeFunction(b *columnar.Batch, row int, global columnar.GlobalID) uint32 {
 	id, rows, blocks := d.Functions.ID.wide[row], spaceOf(columnar.KindRow), spaceOf(columnar.KindBlock)
+	d.keepsNames = d.options.Names || d.m.Globals.Conv[global].IsKernel()
 	d.owners[rows], d.owners[blocks] = uint32(row+1), uint32(row+1)
 	first, end := d.parameters.take(id)
 	for i := first; i < end; i++ {
