@@ -13,7 +13,8 @@ type builtin struct {
 	// ops is the instruction that takes the arguments as they are, by the type of the first.
 	ops floatOps
 	// compute stands in for that.
-	compute func(s *selector, args []columnar.Value) value
+	compute   func(s *selector, args []columnar.Value) value
+	signature string // of compute; see signatureOf
 	// orders says that memory accesses must stay on their side of it.
 	orders bool
 }
@@ -101,6 +102,7 @@ var builtins = sync.OnceValue(func() map[string]*builtin {
 	}
 	byName := make(map[string]*builtin, len(table))
 	for name, entry := range table {
+		entry.signature = signatureOf(name)
 		byName[name] = &entry
 	}
 	return byName
@@ -128,10 +130,10 @@ func (s *selector) builtinOf(row columnar.Row) *builtin {
 
 func (s *selector) targetIntrinsic(row columnar.Row) value {
 	b, entry := s.b, s.builtinOf(row)
-	if entry == nil {
+	args := b.Args(row)
+	if entry == nil || entry.compute != nil && !s.hasSignature(row, entry.signature) || entry.compute == nil && len(args) == 0 {
 		s.refuseRow()
 	}
-	args := b.Args(row)
 	if entry.compute != nil {
 		return entry.compute(s, args)
 	}
