@@ -46,7 +46,7 @@ type Expander struct {
 	simplifier loopform.Simplifier
 	changed    []columnar.FuncID
 	anchors    []columnar.Row // of each new row: the original row that it precedes, plus one
-	firstPlace columnar.Row // the latest answer of FirstPlace
+	firstPlace columnar.Row   // the latest answer of FirstPlace
 	visited    []source
 	priced     []Expr
 	congruence congruence

@@ -19,16 +19,11 @@ type number = looptest.Number
 
 var poison = number{IsPoison: true}
 
-// once wraps some rows in a loop that runs one time. They must define %known.
-func once(rows string) string {
-	return "define i8 @f(i8 %a, i8 %b, i8 %c) {\nentry:\nbr label %loop\nloop:\n" + rows +
-		"\n%end = icmp eq i8 0, 1\nbr i1 %end, label %loop, label %done\ndone:\nret i8 0\n}"
-}
-
-// checkSum expands a + b after a row that the analysis takes for that sum.
+// checkSum expands a + b after rows of which the analysis takes %known for that sum.
 func checkSum(t *testing.T, rows string, a, b uint64, c number) {
 	t.Helper()
-	x := begin(t, scev.Literal, once(rows))
+	x := begin(t, scev.Literal, "define i8 @f(i8 %a, i8 %b, i8 %c) {\n"+rows+
+		"\nbr label %loop\nloop:\n%end = icmp eq i8 0, 1\nbr i1 %end, label %loop, label %done\ndone:\nret i8 0\n}")
 	sum := x.Add(x.of("a"), x.of("b"))
 	if x.of("known") != sum {
 		t.Fatal("the row is not known as the sum")
