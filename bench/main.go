@@ -38,8 +38,9 @@ func main() {
 	flag.StringVar(&s.batchc, "batchc", "", "the `program` to time, in place of a new build")
 	corpus := flag.String("corpus", filepath.Join(cache, "batchc-bench"), "the `folder` that keeps the corpus")
 	only := flag.String("only", "", "time only these `inputs`, separated by commas: "+strings.Join(inputNames(), ", "))
+	report := flag.String("schedule", "", "measure the scheduler instead: a `report` of gpu, atom or cost; the last two take C files")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [COMPILER...]")
+		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [COMPILER...]\n       go run ./bench -schedule REPORT [FILE...]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -56,16 +57,21 @@ func main() {
 		s.peers = append(s.peers, strings.Fields(line))
 	}
 	unknown := func(name string) bool { return !slices.Contains(inputNames(), name) }
-	if s.rounds < 1 || slices.ContainsFunc(chosen, unknown) || slices.ContainsFunc(s.peers, func(words []string) bool { return len(words) == 0 }) {
+	if s.rounds < 1 || *report != "" && scheduleReports[*report] == nil || slices.ContainsFunc(chosen, unknown) || slices.ContainsFunc(s.peers, func(words []string) bool { return len(words) == 0 }) {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := s.benchmark(*corpus, chosen); err != nil {
+	work := func() error { return s.benchmark(*corpus, chosen) }
+	if *report != "" {
+		work = func() error { return scheduleReports[*report](&s, os.Stdout, flag.Args()) }
+	}
+	if err := s.with(work); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (s *settings) benchmark(corpus string, chosen []string) (err error) {
+// with does some work with a scratch folder and a build of batchc.
+func (s *settings) with(work func() error) (err error) {
 	if s.out, err = os.MkdirTemp("", "batchc-bench"); err != nil {
 		return err
 	}
@@ -76,6 +82,10 @@ func (s *settings) benchmark(corpus string, chosen []string) (err error) {
 			return err
 		}
 	}
+	return work()
+}
+
+func (s *settings) benchmark(corpus string, chosen []string) error {
 	fmt.Printf("-O%s, medians of %d rounds, %d cores\n", s.level, s.rounds, runtime.GOMAXPROCS(0))
 	for _, in := range inputs {
 		if !slices.Contains(chosen, in.name) {

@@ -90,7 +90,7 @@ func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLap
 	for ; next != end && seen < window && s.vinsnOf(next).Traits&Barrier == 0; seen++ {
 		last, next = next, s.insns[next].next
 	}
-	s.effort -= seen
+	s.effort -= seen / 8
 	if next == s.blocks[b].head && (!hasLapped || s.blocks[b].progress == finished) {
 		if after == s.blocks[b].head {
 			beyond -= seen
@@ -100,8 +100,10 @@ func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLap
 		s.av.working.reset(availableAnchor)
 	}
 	for i := last; i != after; i = s.insns[i].prev {
+		// A far window is for long latencies alone.
 		s.moveSetUp(i)
-		if in := &s.insns[i]; s.isMovable(in) {
+		if seen--; s.isMovable(&s.insns[i]) && (seen < s.model.Window || s.insns[i].isUrgent) {
+			in := &s.insns[i]
 			s.av.working.Add(uint32(in.vinsn))
 			*s.exprOf(in.vinsn) = expr{vinsn: in.vinsn, priority: in.priority, usefulness: certain, isUrgent: in.isUrgent}
 		}
@@ -114,8 +116,8 @@ func (s *Scheduler) isMovable(in *insn) bool {
 }
 
 func (s *Scheduler) exprOf(v vinsnID) *expr {
-	for len(s.av.exprs) <= int(v) {
-		s.av.exprs = append(s.av.exprs, expr{})
+	if len(s.av.exprs) <= int(v) {
+		s.av.exprs = append(s.av.exprs, make([]expr, cap(s.rows)-len(s.av.exprs))...)
 	}
 	return &s.av.exprs[v]
 }
@@ -185,7 +187,7 @@ func (s *Scheduler) moveSetUp(across insnID) {
 	if count == 0 {
 		return
 	}
-	if s.options.WithoutCaches {
+	if s.effort--; s.options.WithoutCaches {
 		av.caches.release(&s.insns[across])
 	}
 	cache, isNew := av.caches.of(&s.insns[across])

@@ -8,9 +8,34 @@ import (
 	"github.com/batchc/batchc/columnar/machine"
 )
 
-// check proves that a scheduled stream computes what its blocks did before. It uses
-// none of the scheduler's analyses: only operands, the target's facts, and a witness
-// that it does not trust.
+// checkFunc proves that a scheduled stream computes what its blocks did before.
+// The old code is ahead of the code in which latches are delayed, and so is the new.
+func checkFunc(s *stream, before *listing, delays []delay) error {
+	var after listing
+	after.addAll(s)
+	old, scheduled := before.blocks(), after.blocks()
+	delayed, ahead := slices.Clone(old), make([][]statement, len(old))
+	for _, d := range delays {
+		delayed[d.latch] = d.stays
+		for _, to := range s.succ.Of(d.latch) {
+			delayed[to], ahead[to] = slices.Concat(d.moved, delayed[to]), d.moved
+		}
+	}
+	if len(delays) > 0 {
+		if err := (&checker{stream: s, old: delayed, new: old, ahead: ahead, trapsAlike: true}).check(); err != nil {
+			return fmt.Errorf("delaying a latch, %w", err)
+		}
+	}
+	clear(ahead)
+	for _, crossed := range s.ahead {
+		ahead[crossed.block] = append(ahead[crossed.block], crossed.statement)
+	}
+	return (&checker{stream: s, old: delayed, new: scheduled, ahead: ahead}).check()
+}
+
+// A checker proves that new code computes what old code with the same graph does.
+// It uses none of the scheduler's analyses: only operands, the target's facts, and a
+// witness that it does not trust.
 //
 // The witness says that at the head of each block B the new code is ahead of the old
 // by some statements A(B). That holds at the entry, where there are none. It holds
@@ -21,30 +46,26 @@ import (
 // take the same branch, have the same effects in the same order, agree on memory,
 // slots and the registers that the new C needs, and if the former can trap only
 // where the latter can. Both sides are run on symbols, so no loop needs a fixpoint.
-func check(s *stream, before *listing) error {
-	c := checker{stream: s, ahead: make([][]statement, len(s.blocks))}
-	c.after.addAll(s)
-	for _, crossed := range s.ahead {
-		c.ahead[crossed.block] = append(c.ahead[crossed.block], crossed.statement)
-	}
+type checker struct {
+	*stream
+	old, new, ahead [][]statement // by block
+	// trapsAlike also requires that the old code can trap only where the new can.
+	trapsAlike bool
+	// needs holds, for each block, the registers whose values at its head the new code may read.
+	needs []machine.RegSet
+}
+
+func (c *checker) check() error {
 	if len(c.ahead[0]) > 0 {
-		return fmt.Errorf("%s has moved out of the function", s.spell(&c.ahead[0][0]))
+		return fmt.Errorf("%s has moved out of the function", c.spell(&c.ahead[0][0]))
 	}
 	c.findNeeds()
-	for b := range blockID(len(s.blocks)) {
-		if err := c.checkBlock(b, before.of(int(b))); err != nil {
-			return fmt.Errorf("in %s: %w", s.nameOf(b), err)
+	for b := range blockID(len(c.blocks)) {
+		if err := c.checkBlock(b); err != nil {
+			return fmt.Errorf("in %s: %w", c.nameOf(b), err)
 		}
 	}
 	return nil
-}
-
-type checker struct {
-	*stream
-	after listing
-	ahead [][]statement
-	// needs holds, for each block, the registers whose values at its head the new code may read.
-	needs []machine.RegSet
 }
 
 func (c *checker) findNeeds() {
@@ -53,7 +74,7 @@ func (c *checker) findNeeds() {
 	overwritten, pending := make([]machine.RegSet, n), make([]blockID, n)
 	e := newEvaluator(c.stream)
 	for b := range blockID(n) {
-		for _, what := range c.after.of(int(b)) {
+		for _, what := range c.new[b] {
 			e.decode(what)
 			for _, p := range e.inputs {
 				if p < firstSlot && !overwritten[b].Has(machine.Reg(p)) {
@@ -75,17 +96,17 @@ func (c *checker) findNeeds() {
 	}
 }
 
-func (c *checker) checkBlock(b blockID, old []statement) error {
+func (c *checker) checkBlock(b blockID) error {
 	successors := c.succ.Of(b)
-	if len(c.ahead[b]) == 0 && slices.Equal(old, c.after.of(int(b))) &&
+	if len(c.ahead[b]) == 0 && slices.Equal(c.old[b], c.new[b]) &&
 		!slices.ContainsFunc(successors, func(to blockID) bool { return len(c.ahead[to]) > 0 }) {
 		return nil
 	}
 	e := newEvaluator(c.stream)
 	is, was := newState(), newState()
 	e.run(is, c.ahead[b])
-	e.run(is, c.after.of(int(b)))
-	e.run(was, old)
+	e.run(is, c.new[b])
+	e.run(was, c.old[b])
 	if len(successors) == 0 {
 		return c.compare(e, is, was, &machine.RegSet{})
 	}
@@ -110,6 +131,8 @@ func (c *checker) compare(e *evaluator, is, wanted *state, needs *machine.RegSet
 		return errors.New("the branches differ")
 	case is.barriers != wanted.barriers || is.memory != wanted.memory:
 		return errors.New("the stores or the other effects differ")
+	case c.trapsAlike && len(is.traps) != len(wanted.traps):
+		return errors.New("what may trap differs")
 	}
 	for trap, what := range is.traps {
 		if _, isWanted := wanted.traps[trap]; !isWanted {

@@ -81,17 +81,20 @@ func (s *Scheduler) findCandidates(f *fence, window int32) {
 	if len(s.av.history) > maxEffort {
 		s.av.invalidate()
 	}
+	if s.style >= pipelining { // the next iteration has more to offer with each insn that is issued
+		for i := range s.region.blocks {
+			s.av.heads[i].window = 0
+		}
+	}
 	s.gather(f.block, s.blocks[f.block].scheduled, window, window, false)
 	f.candidates, f.level, f.window = f.candidates[:0], s.av.level, window
 	f.isStale, f.hasMoved, f.renewAt = false, false, math.MaxInt32
 	for _, v := range s.av.reader.of(&s.av.working) {
-		c := candidate{expr: s.av.exprs[v], ready: f.readyAt(s.reads(&s.rows[v]))}
+		c := candidate{expr: s.av.exprs[v], ready: f.readyAt(s.reads(&s.rows[v]), &s.rows[v].Timing)}
 		c.rank = int32(int64(c.priority) * int64(c.usefulness) / certain)
 		switch {
 		case c.usefulness < minUsefulness:
 			continue
-		case c.rechecks > 0:
-			c.rank = math.MinInt32 + c.rank
 		case c.isForeign && !c.isUrgent && !(c.hasLapped && s.style == eagerPipelining):
 			c.rank = math.MinInt32/2 + c.rank // it only fills a stall
 		}

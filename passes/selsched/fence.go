@@ -33,7 +33,7 @@ type fence struct {
 
 // open makes a region the one that is being scheduled.
 func (s *Scheduler) open(r region) {
-	s.region = r
+	s.region, s.firstCrossing = r, len(s.ahead)
 	s.regionStamp++
 	for i, b := range r.blocks {
 		s.blocks[b].region, s.blocks[b].index = s.regionStamp, uint32(i)
@@ -140,8 +140,6 @@ func (s *Scheduler) advance(f *fence, i insnID) {
 	s.effort = min(s.effort+s.model.Effort, maxEffort)
 	if s.style < pipelining {
 		s.av.caches.release(&s.insns[i])
-	} else {
-		s.av.invalidate() // the next iteration has one more insn to offer
 	}
 }
 

@@ -20,7 +20,6 @@ type flow struct {
 	liveAfter []machine.RegSet
 
 	// Scratch.
-	keys      roaring.IntIterator
 	words     []uint64
 	gen, kill []machine.RegSet
 	pending   []blockID
@@ -59,7 +58,7 @@ func (f *flow) findLiveness() {
 	}
 	var room [8]place
 	flags := f.appendImplicit(room[:0], f.model.Flags)
-	f.words = f.words[:0]
+	f.words = kernels.Resize(f.words, n*len(machine.RegSet{}))[:0]
 	for b := range live {
 		// An emitter may clobber the flags in the edits of an edge.
 		f.blocks[b].isWalled = f.blocks[b].isWalled || hasAny(&live[b], flags)
@@ -87,19 +86,6 @@ func (f *flow) stepBack(live *machine.RegSet, i insnID) {
 }
 
 func (f *flow) isLiveIn(b blockID, r machine.Reg) bool { return f.liveIn.Contains(liveKey(b, r)) }
-
-// addLiveIn adds what is live at the head of a block to a set.
-func (f *flow) addLiveIn(set *machine.RegSet, b blockID) {
-	first := liveKey(b, 0)
-	f.keys.Initialize(&f.liveIn)
-	for f.keys.AdvanceIfNeeded(first); f.keys.HasNext(); {
-		r := f.keys.Next() - first
-		if r >= uint32(machine.MaxRegs) {
-			break
-		}
-		set.Add(machine.Reg(r))
-	}
-}
 
 func (f *flow) setLiveIn(b blockID, live *machine.RegSet) {
 	old := &f.liveAfter[f.blocks[b].head]
@@ -136,7 +122,7 @@ func (f *flow) refresh(b blockID, first, last insnID, live machine.RegSet) {
 func (f *flow) refreshFromEnd(b blockID, first insnID) {
 	var live machine.RegSet
 	for _, to := range f.succ.Of(b) {
-		f.addLiveIn(&live, to)
+		live = live.Union(f.liveAfter[f.blocks[to].head])
 	}
 	f.refresh(b, first, f.insns[f.blocks[b].head].prev, live)
 }

@@ -8,8 +8,10 @@ const maxRenames = 2
 // bring tries to move a candidate to its fence, to issue in the given cycle. It
 // returns the insn that then stands right below the fence, or noInsn.
 func (s *Scheduler) bring(f *fence, c *candidate, cycle, gain int32) insnID {
+	// Flags that are set long before they are read would keep out all else that writes them.
+	mayHoldFlags := c.isUrgent || gain < s.model.Long
 	for {
-		if !s.findRoute(f.block, &c.expr) || !s.isRouteOpen(&s.rows[c.vinsn]) || s.removeIfDead(s.route.legs[0]) {
+		if !s.findRoute(f.block, &c.expr) || !s.isRouteOpen(&s.rows[c.vinsn], mayHoldFlags) || s.removeIfDead(s.route.legs[0]) {
 			return noInsn
 		}
 		k := s.findConflict(f, cycle)

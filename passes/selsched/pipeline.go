@@ -11,12 +11,14 @@ const (
 	maxStages = 2
 	// A pipelined loop has a prologue and may start work in vain, so it must save one part in minSaving.
 	minSaving = 32
+	// firstPipeliningEffort is what each function may spend on pipelining, beside what its loops earn by their size.
+	firstPipeliningEffort = 1 << 15
 )
 
 // scheduleRegion schedules the open region. A loop of moderate size is timed after
 // each attempt, which is kept only if the model finds it faster.
 func (s *Scheduler) scheduleRegion() {
-	size := 0
+	size := int32(0)
 	for _, b := range s.region.blocks {
 		for range s.in(b) {
 			size++
@@ -24,35 +26,63 @@ func (s *Scheduler) scheduleRegion() {
 	}
 	s.stats[Regions]++
 	s.stats[Instructions] += uint64(size)
-	if s.region.header == noBlock || size > maxPipelinedInsns || s.effort < reservedEffort {
+	if s.region.header == noBlock || size > maxPipelinedInsns {
 		s.sweep(scheduling)
 		return
 	}
-	s.best.save(s, s.timeLoop())
+	s.delay = delay{latch: s.findLatch()}
+	s.original.save(s, s.timeLoop())
+	s.best.save(s, s.original.cycles)
+	var cuts []int
+	if s.delay.latch != noBlock {
+		cuts = s.findCuts(s.delay.latch)
+	}
 	s.sweep(scheduling)
 	s.keepIfFaster(0)
 
-	before := s.stats[Pipelined]
-	for _, how := range [...]style{pipelining, eagerPipelining} {
-		for range maxStages {
-			if s.effort < reservedEffort || !s.tryPipelining(how) {
-				break
-			}
+	// Pipelining has a purse of its own, so that it cannot starve the regions to come.
+	before, effort := s.stats[Pipelined], s.effort
+	s.pipeliningEffort += size * s.model.Effort
+	s.pipeline(size)
+	for _, cut := range cuts {
+		if s.original.restore(s); s.delayFrom(s.delay.latch, cut) && s.tryPipelining(eagerPipelining, size) {
+			s.pipeline(size)
 		}
+		s.best.restore(s)
+	}
+	if s.effort = effort; s.delay.moved != nil {
+		s.delays = append(s.delays, s.delay)
 	}
 	s.stats.countIf(PipelinedLoops, s.stats[Pipelined] > before)
 	s.stats.countIf(PipelinedOuterLoops, s.stats[Pipelined] > before && s.region.isOuter)
 }
 
-func (s *Scheduler) tryPipelining(how style) bool {
+func (s *Scheduler) pipeline(size int32) {
+	for _, how := range [...]style{pipelining, eagerPipelining} {
+		for stage := 0; stage < maxStages && s.tryPipelining(how, size); stage++ {
+		}
+	}
+}
+
+// tryPipelining reports whether it has found a better schedule. It leaves the best in place.
+func (s *Scheduler) tryPipelining(how style, size int32) bool {
+	if s.pipeliningEffort < size*s.model.Window {
+		s.best.restore(s)
+		return false
+	}
+	spend := func(how style) {
+		s.effort = maxEffort
+		s.sweep(how)
+		s.pipeliningEffort -= maxEffort - s.effort + size*s.model.Effort
+	}
 	before := s.stats[Pipelined]
-	if s.sweep(how); s.stats[Pipelined] == before {
+	if spend(how); s.stats[Pipelined] == before {
 		s.best.restore(s)
 		return false
 	}
 	// The blocks that instructions have left are scheduled again, to close the gaps.
 	s.sweep(timing)
-	s.sweep(scheduling)
+	spend(scheduling)
 	return s.keepIfFaster(s.best.cycles / minSaving)
 }
 
@@ -77,7 +107,8 @@ type snapshot struct {
 	blocks  []blockID
 	listing listing
 	liveIn  []machine.RegSet
-	ahead   int
+	ahead   []crossing // those since the region was opened
+	delay   delay
 	lap     timeline
 	written machine.RegSet
 	stats   Stats
@@ -93,13 +124,17 @@ func (p *snapshot) save(s *Scheduler, cycles int64) {
 			}
 		}
 	}
+	if s.delay.latch != noBlock {
+		p.blocks = append(p.blocks, s.succ.Of(s.delay.latch)...)
+	}
 	p.listing.reset()
 	p.liveIn = p.liveIn[:0]
 	for _, b := range p.blocks {
 		p.listing.add(&s.stream, b)
 		p.liveIn = append(p.liveIn, s.liveAfter[s.blocks[b].head])
 	}
-	p.cycles, p.ahead, p.written, p.stats = cycles, len(s.ahead), *s.renamer.written, *s.stats
+	p.cycles, p.delay, p.written, p.stats = cycles, s.delay, *s.renamer.written, *s.stats
+	p.ahead = append(p.ahead[:0], s.ahead[s.firstCrossing:]...)
 	p.lap.reset(s.model, len(s.lap.ready))
 	p.lap.join(&s.lap, 0)
 }
@@ -109,7 +144,7 @@ func (p *snapshot) restore(s *Scheduler) {
 		s.replace(b, p.listing.of(n))
 		s.setLiveIn(b, &p.liveIn[n])
 	}
-	s.ahead, *s.renamer.written = s.ahead[:p.ahead], p.written
+	s.ahead, s.delay, *s.renamer.written = append(s.ahead[:s.firstCrossing], p.ahead...), p.delay, p.written
 	copy(s.stats[:firstCacheCounter], p.stats[:])
 	s.lap.reset(s.model, len(s.lap.ready))
 	s.lap.join(&p.lap, 0)

@@ -20,9 +20,12 @@ type reader struct {
 // read takes the edits that stand before the function's rows.
 func (r *reader) read(fn *machine.Func, edits []regalloc.Edit) {
 	r.fn, r.edits = fn, edits
-	r.vinsnTable.reset()
-	r.insns, r.blocks, r.ahead = r.insns[:0], r.blocks[:0], r.ahead[:0]
-	r.blockOf = kernels.Resize(r.blockOf, int(fn.EndBlock-fn.FirstBlock))
+	// Growing the tables row by row would leave several times their size behind as garbage.
+	first, end := r.code.FirstRow[fn.FirstBlock], r.code.FirstRow[fn.EndBlock]
+	rows, blocks := int(end-first)+len(edits), int(fn.EndBlock-fn.FirstBlock)
+	r.vinsnTable.reset(rows, int(r.code.First[end]-r.code.First[first]))
+	r.insns, r.blocks, r.ahead = kernels.Resize(r.insns, rows+2*blocks)[:0], kernels.Resize(r.blocks, blocks)[:0], r.ahead[:0]
+	r.blockOf = kernels.Resize(r.blockOf, blocks)
 	for b := fn.FirstBlock; b < fn.EndBlock; b++ {
 		r.readBlock(b)
 	}
@@ -47,14 +50,14 @@ func (r *reader) readBlock(origin machine.BlockID) {
 	r.blockOf[origin-r.fn.FirstBlock] = b
 	row, end := code.BlockRows(origin)
 	if in := code.Edges.In(origin); len(in) == 1 && code.Edges.From[in[0]] < origin && r.homeOf(in[0]) == inTarget {
-		r.addEdits(r.allocation.OnEdge(in[0]), code.Edges.Row[in[0]])
+		r.addEdits(r.last(), r.allocation.OnEdge(in[0]), code.Edges.Row[in[0]])
 	}
 	for ; row < end; row++ {
 		n := 0
 		for n < len(r.edits) && r.edits[n].Before == row {
 			n++
 		}
-		r.addEdits(r.edits[:n], row)
+		r.addEdits(r.last(), r.edits[:n], row)
 		if r.edits = r.edits[n:]; code.Op[row] != machine.OpPhi {
 			r.addRow(b, row)
 		}
@@ -62,18 +65,16 @@ func (r *reader) readBlock(origin machine.BlockID) {
 
 	for edge, endEdge := code.Edges.Out(origin); edge < endEdge; edge++ {
 		edits, row := r.allocation.OnEdge(edge), code.Edges.Row[edge]
-		switch r.homeOf(edge) {
-		case inSource:
-			jump := r.insns[r.blocks[b].head].prev
-			r.unlink(b, jump)
-			r.addEdits(edits, row)
-			r.link(r.insns[r.blocks[b].head].prev, jump)
-		case onItsOwn:
+		home := r.homeOf(edge)
+		if home == inSource || r.allocation.IsHarmless(edge) && !r.blocks[b].isSealed && r.model.Mask == 0 {
+			r.addEdits(r.beforeEdges(b), edits, row)
+			edits = nil
+		}
+		if home == onItsOwn {
 			sealed := r.blocks[b].isSealed
 			r.openBlock(block{origin: origin, isEdge: true, isSealed: sealed,
 				isFrozen: sealed || r.isFrozen(origin) || r.isFrozen(code.Edges.To[edge]) || r.rejoins(code.Edges.To[edge])})
-			r.addEdits(edits, row)
-			r.add(Form{Op: machine.OpJump}, code.Source[row], false)
+			r.add(r.addEdits(r.last(), edits, row), Form{Op: machine.OpJump}, code.Source[row], false)
 		}
 	}
 }
@@ -132,12 +133,15 @@ func (r *reader) connect() {
 	r.pred.Transpose(&r.succ)
 }
 
-// add appends an instruction, with the operands in r.current, to the newest block.
-func (r *reader) add(form Form, source columnar.Row, isBarrier bool) insnID {
+// last returns the last insn of the newest block.
+func (r *reader) last() insnID { return r.insns[r.blocks[len(r.blocks)-1].head].prev }
+
+// add inserts an instruction with the operands in r.current.
+func (r *reader) add(after insnID, form Form, source columnar.Row, isBarrier bool) insnID {
 	r.current.Form, r.current.Source = form, source
 	id, regs := r.intern(&r.current, isBarrier)
 	r.current.Operands = r.current.Operands[:0]
-	return r.insertAfter(r.insns[r.blocks[len(r.blocks)-1].head].prev, statement{id, regs, source})
+	return r.insertAfter(after, statement{id, regs, source})
 }
 
 func (r *reader) addRow(b blockID, row machine.Row) {
@@ -158,7 +162,7 @@ func (r *reader) addRow(b blockID, row machine.Row) {
 		isBarrier = len(r.edits) > 0 && r.edits[0].Before == row+1 || r.blocks[b].isWalled && !r.hasRow(b)
 		r.blocks[b].isSealed = isBarrier
 	}
-	v := r.vinsnOf(r.add(form, code.Source[row], isBarrier))
+	v := r.vinsnOf(r.add(r.last(), form, code.Source[row], isBarrier))
 	if v.isEdge && (v.isPinned() || len(r.writes(v)) > 0 || v.results[0].width > 0) {
 		r.blocks[b].isSealed = true
 	}
@@ -174,10 +178,12 @@ func (r *reader) hasRow(b blockID) bool {
 	return false
 }
 
-func (r *reader) addEdits(edits []regalloc.Edit, row machine.Row) {
+// addEdits inserts edits that have the source of a row, and returns the last.
+func (r *reader) addEdits(after insnID, edits []regalloc.Edit, row machine.Row) insnID {
 	for _, edit := range edits {
-		r.add(r.formOf(edit, &r.current.Operands), r.code.Source[row], false)
+		after = r.add(after, r.formOf(edit, &r.current.Operands), r.code.Source[row], false)
 	}
+	return after
 }
 
 // formOf returns the form of an edit, and appends its operands.

@@ -56,9 +56,15 @@ func (s *Scheduler) rename(f *fence, k int, copies int32) bool {
 	}
 
 	free := z.spare.Without(s.route.touched).Without(s.liveAfter[s.blocks[f.block].scheduled])
-	r := s.chooseRegister(f, free.Intersect(z.fresh), &free)
+	return s.renameWebs(f, &free)
+}
+
+// renameWebs moves the renamer's webs to free registers, if there are any that fit.
+func (s *Scheduler) renameWebs(f *fence, free *machine.RegSet) bool {
+	z := &s.renamer
+	r := s.chooseRegister(f, free.Intersect(z.fresh), free)
 	if r == machine.NoReg {
-		r = s.chooseRegister(f, free.Without(z.fresh), &free)
+		r = s.chooseRegister(f, free.Without(z.fresh), free)
 	}
 	if r == machine.NoReg {
 		return false

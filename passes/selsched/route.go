@@ -144,7 +144,7 @@ func (s *Scheduler) isIdle(r machine.Reg) bool {
 }
 
 // isRouteOpen checks all but the registers of the results.
-func (s *Scheduler) isRouteOpen(v *vinsn) bool {
+func (s *Scheduler) isRouteOpen(v *vinsn, mayHoldFlags bool) bool {
 	r := &s.route
 	if len(r.offRoute) > 0 {
 		if !v.onlyComputes || slices.ContainsFunc(s.writes(v), func(p place) bool { return s.isLiveOffRoute(machine.Reg(p)) }) {
@@ -153,7 +153,7 @@ func (s *Scheduler) isRouteOpen(v *vinsn) bool {
 	}
 	for _, p := range s.flags(v) {
 		// No flags may come to be live on an edge.
-		if (len(r.legs) > 1 || !s.isKept(machine.Reg(p))) && !s.isIdle(machine.Reg(p)) {
+		if (!mayHoldFlags || len(r.legs) > 1 || !s.isKept(machine.Reg(p))) && !s.isIdle(machine.Reg(p)) {
 			return false
 		}
 	}

@@ -64,22 +64,25 @@ type Scheduler struct {
 	Traces []Trace
 
 	flow
-	options Options
-	reader  reader
-	writer  writer
-	loops   loopForest
-	before  listing
-	effort  int32
+	options                  Options
+	reader                   reader
+	writer                   writer
+	loops                    loopForest
+	before                   listing
+	delays                   []delay
+	effort, pipeliningEffort int32
 
 	// The open region, and the sweep over it.
-	region      region
-	regionStamp uint32
-	style       style
-	fences      [maxRegionBlocks]fence
-	active      []*fence
-	lap         timeline
-	best        snapshot
-	prioritizer prioritizer
+	region         region
+	regionStamp    uint32
+	style          style
+	fences         [maxRegionBlocks]fence
+	active         []*fence
+	lap            timeline
+	original, best snapshot
+	firstCrossing  int
+	delay          delay
+	prioritizer    prioritizer
 
 	av          availability
 	route       route
@@ -163,7 +166,7 @@ func (s *Scheduler) scheduleFunc(f int, scope Scope) error {
 	s.findLiveness()
 	s.loops.find(&s.stream)
 	s.av.caches.reset()
-	s.effort = maxEffort
+	s.effort, s.pipeliningEffort, s.delays = maxEffort, firstPipeliningEffort, s.delays[:0]
 	if s.options.Verify {
 		s.before.addAll(&s.stream)
 	}
@@ -178,7 +181,7 @@ func (s *Scheduler) scheduleFunc(f int, scope Scope) error {
 		s.Traces[f].After = s.timeFunc()
 	}
 	if s.options.Verify {
-		return check(&s.stream, &s.before)
+		return checkFunc(&s.stream, &s.before, s.delays)
 	}
 	return nil
 }

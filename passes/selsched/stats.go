@@ -23,6 +23,7 @@ const (
 	BookkeepingCopies
 	ControlSpeculated
 	DataSpeculated
+	Delayed
 	Pipelined
 	PipelinedLoops
 	PipelinedOuterLoops
@@ -45,8 +46,8 @@ const (
 
 var counterNames = [NumCounters]string{
 	"functions", "regions", "instructions", "moved", "moved_across_blocks", "substituted", "renamed", "renaming_copies",
-	"dead_copies", "unified", "bookkeeping_copies", "control_speculated", "data_speculated", "pipelined",
-	"pipelined_loops", "pipelined_outer_loops",
+	"dead_copies", "unified", "bookkeeping_copies", "control_speculated", "data_speculated", "delayed",
+	"pipelined", "pipelined_loops", "pipelined_outer_loops",
 	"vinsn_hits", "vinsn_misses", "dependence_hits", "dependence_misses", "transformation_hits", "transformation_misses",
 	"head_set_hits", "head_set_misses", "ready_time_hits", "ready_time_misses",
 }

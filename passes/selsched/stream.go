@@ -210,3 +210,11 @@ func (l *listing) addAll(s *stream) {
 		l.add(s, blockID(b))
 	}
 }
+
+func (l *listing) blocks() [][]statement {
+	blocks := make([][]statement, len(l.first)-1)
+	for n := range blocks {
+		blocks[n] = l.of(n)
+	}
+	return blocks
+}

@@ -13,6 +13,8 @@ type Target interface {
 	// Describe completes the facts of an instruction, which start as what its opcode
 	// and its class tell. It reports false if the instruction cannot have these registers.
 	Describe(in *Instruction, facts *Facts) bool
+	// Spell returns, for people to read, the name of a row or a constant, and its operands that are not registers.
+	Spell(in *Instruction) (name string, constants []string)
 }
 
 // Rechecker is a Target that can move a load above a store that it may overlap.
@@ -54,6 +56,9 @@ type Model struct {
 	Jump Timing
 	// TakenBranch is the number of cycles that are lost when control does not fall through.
 	TakenBranch int32
+	// Rotates puts the code of a back edge before the loop's header, which saves a
+	// jump. Otherwise it follows the latch, where the jump hides some of its latency.
+	Rotates bool
 	// Long is the least latency for which an instruction is started as early as it can be.
 	Long int32
 
@@ -83,6 +88,7 @@ const numPorts = 8
 type Timing struct {
 	Latency uint16 // cycles until its results can be read
 	Busy    uint8  // cycles for which it holds its ports
+	Late    uint8  // cycles after its issue at which it needs its first operand
 	Any     Ports  // it takes one of these
 	All     Ports  // and each of these
 }

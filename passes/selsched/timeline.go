@@ -36,12 +36,14 @@ func (t *timeline) join(other *timeline, delay int32) {
 	}
 }
 
-// readyAt returns when all the places can be read.
-func (t *timeline) readyAt(places []place) (cycle int32) {
-	for _, p := range places {
+// readyAt returns when an instruction that reads these places can issue, as far as they go.
+func (t *timeline) readyAt(reads []place, timing *Timing) (cycle int32) {
+	late := int32(timing.Late)
+	for _, p := range reads {
 		if int(p) < len(t.ready) {
-			cycle = max(cycle, t.ready[p])
+			cycle = max(cycle, t.ready[p]-late)
 		}
+		late = 0
 	}
 	return cycle
 }
@@ -111,7 +113,7 @@ func (s *stream) timeOf(t *timeline, what *statement) int32 {
 	if v.Kind == recheck { // it follows its store, and leaves the load in flight
 		return t.issueAt(&v.Timing, 0)
 	}
-	ready := t.readyAt(s.reads(v))
+	ready := t.readyAt(s.reads(v), &v.Timing)
 	for k, r := range v.results {
 		if r.width > 0 {
 			ready = max(ready, t.writableAt(what.regs[k], r.width, &v.Timing))
@@ -140,15 +142,4 @@ func (s *stream) issue(t *timeline, i insnID, cycle int32) int32 {
 		}
 	}
 	return done
-}
-
-// isTaken reports whether control pays for a taken branch between two blocks.
-func (s *stream) isTaken(from, to blockID) bool {
-	switch {
-	case s.blocks[to].isEdge:
-		return !s.isBare(to) && !s.isInLine(to)
-	case s.blocks[from].isEdge && !s.isBare(from) && !s.isInLine(from):
-		return true
-	}
-	return !s.leadsToNext(from, to)
 }

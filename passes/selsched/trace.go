@@ -79,9 +79,8 @@ func (s *stream) spell(what *statement) string {
 	}
 	text := kindNames[in.Kind]
 	if text == "" {
-		if text = s.code.Target.Ops[in.Op].Name; in.Imm != 0 {
-			sources = append(sources, fmt.Sprintf("#%#x", in.Imm))
-		}
+		name, constants := s.target.Spell(&in)
+		text, sources = name, append(sources, constants...)
 	}
 	if len(results) > 0 {
 		text = strings.Join(results, ", ") + " = " + text

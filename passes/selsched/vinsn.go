@@ -89,13 +89,14 @@ type vinsnTable struct {
 	key   []byte
 }
 
-func (t *vinsnTable) reset() {
+func (t *vinsnTable) reset(rows, operands int) {
 	// Clearing a large index for each of many small functions would be quadratic.
 	if len(t.rows) > 1<<10 {
 		t.index = kernels.HashIndex[vinsnID]{}
 	}
 	t.index.Reset()
-	t.rows, t.operands, t.places = kernels.Zeroed(t.rows, int(firstVinsn)), t.operands[:0], t.places[:0]
+	t.rows = kernels.Zeroed(kernels.Resize(t.rows, rows), int(firstVinsn))
+	t.operands, t.places = kernels.Resize(t.operands, operands)[:0], kernels.Resize(t.places, operands)[:0]
 }
 
 func (t *vinsnTable) operandsOf(v *vinsn) []machine.Operand {

@@ -29,6 +29,7 @@ type recovery struct {
 
 func (w *writer) begin() {
 	w.out.Reset(w.code.Target)
+	w.out.Reserve(w.code.Len())
 	w.outEdits.ResetEdits()
 }
 
@@ -78,8 +79,11 @@ func (w *writer) writeFunc(fn *machine.Func) {
 	for b := range blockID(len(w.blocks)) {
 		switch flags := w.code.BlockFlags[w.blocks[b].origin]; {
 		case !w.blocks[b].isEdge:
+			if from := w.pred.Of(b); len(from) > 0 && w.isRotated(from[len(from)-1]) {
+				w.writeBlock(from[len(from)-1], 0)
+			}
 			w.writeBlock(b, flags)
-		case w.staysOnEdge(b):
+		case w.staysOnEdge(b), w.isRotated(b):
 		case w.isInLine(b):
 			w.writeBlock(b, flags&machine.Cold)
 		default:
@@ -97,19 +101,6 @@ func (w *writer) writeFunc(fn *machine.Func) {
 		w.out.EndBlock(machine.Cold)
 	}
 	w.out.EndFunc(*fn)
-}
-
-// staysOnEdge reports whether a block of an edge can be written as the edge's edits.
-func (w *writer) staysOnEdge(b blockID) bool {
-	if !w.blocks[b].isEdge {
-		return false
-	}
-	for i := range w.in(b) {
-		if v := w.vinsnOf(i); v.Kind == recheck || v.Kind == Row && !v.isEdge {
-			return false
-		}
-	}
-	return true
 }
 
 func (w *writer) take(in *Instruction, what statement) {
@@ -199,21 +190,4 @@ func (w *writer) writeRecheck(i insnID, flags machine.BlockFlags) {
 	w.jump(label+1, load.source)
 	w.out.EndBlock(flags)
 	w.out.Bind(label + 1)
-}
-
-// isInLine reports whether a block of an edge goes right after the edge's source.
-// That is the place for one that closes a loop, or else one that leads to the next block.
-func (s *stream) isInLine(b blockID) bool {
-	from := s.pred.Of(b)[0]
-	for _, other := range s.succ.Of(from) {
-		if s.blocks[other].isEdge && !s.isBare(other) && s.succ.Of(other)[0] <= from {
-			return other == b
-		}
-	}
-	return s.leadsToNext(b, s.succ.Of(b)[0])
-}
-
-// leadsToNext reports whether an edge ends in the block that follows its source in the input.
-func (s *stream) leadsToNext(from, to blockID) bool {
-	return s.blocks[to].origin == s.blocks[from].origin+1
 }

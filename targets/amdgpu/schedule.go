@@ -1,6 +1,7 @@
 package amdgpu
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
@@ -188,4 +189,20 @@ func (s *scheduling) addressOperands(in *selsched.Instruction, info *isa.Info) (
 		return sources[0], 0
 	}
 	return sources[0], sources[2]
+}
+
+func (s *scheduling) Spell(in *selsched.Instruction) (name string, constants []string) {
+	for i := range len(isa.Info{}.Src) {
+		switch o := fixedSource(in.Imm, i); o {
+		case 0, isa.Null:
+		case isa.Literal:
+			constants = append(constants, fmt.Sprintf("%#x", uint32(in.Imm)))
+		default:
+			constants = append(constants, o.String())
+		}
+	}
+	if infoOfRow(in).Has(isa.Loads|isa.Stores) && int32(in.Imm) != 0 {
+		constants = append(constants, fmt.Sprint("offset:", int32(in.Imm)))
+	}
+	return s.code.Target.Ops[in.Op].Name, constants
 }

@@ -74,6 +74,8 @@ type model struct {
 	// An operand in memory takes these ports as well, and a load makes the result later.
 	memoryPorts selsched.Ports
 	loadLatency uint16
+	// loadCycles is how long the load takes, for which a register operand is not needed.
+	loadCycles uint8
 }
 
 // The ports of the Atom's two pipelines.
@@ -86,7 +88,7 @@ const (
 // inOrderModel is the first Atom (Bonnell), with the timings that llvm-mca gives it.
 var inOrderModel = model{
 	Model: selsched.Model{
-		Name: "atom", Scope: selsched.Off, Width: 2, ResultsInOrder: true, Long: 12,
+		Name: "atom", Scope: selsched.Off, Width: 2, ResultsInOrder: true, Rotates: true, Long: 12,
 		Jump:   selsched.Timing{Latency: 1, Busy: 1, Any: atom1},
 		Window: 24, FarWindow: 48, Effort: 24, Flags: usesFlags,
 	},
@@ -110,7 +112,7 @@ var inOrderModel = model{
 		workFromVector:    {Latency: 3, Busy: 3, Any: atom0},
 		workShuffle:       {Latency: 1, Busy: 1, Any: atom0},
 	},
-	memoryPorts: atom0,
+	memoryPorts: atom0, loadCycles: 3,
 }
 
 // The ports of a core that executes out of order, but for the many that do simple work.
@@ -126,7 +128,7 @@ const (
 // all that a schedule can do for it is to start long chains early.
 var outOfOrderModel = model{
 	Model: selsched.Model{
-		Name: "generic", Scope: selsched.Off, Width: 4, Long: 12, TakenBranch: 1,
+		Name: "generic", Scope: selsched.Off, Width: 4, Rotates: true, Long: 12, TakenBranch: 1,
 		Jump:   selsched.Timing{Latency: 1},
 		Window: 12, FarWindow: 24, Effort: 8, Flags: usesFlags,
 	},
@@ -150,7 +152,7 @@ var outOfOrderModel = model{
 		workFromVector:    {Latency: 3, Busy: 1, Any: float0},
 		workShuffle:       {Latency: 1, Busy: 1, Any: floatBoth},
 	},
-	loadLatency: 4,
+	loadLatency: 4, loadCycles: 4,
 }
 
 func modelOf(processor string) *model {

@@ -2,6 +2,7 @@ package x86
 
 import (
 	"cmp"
+	"fmt"
 	"sync"
 
 	"github.com/batchc/batchc/columnar"
@@ -63,7 +64,10 @@ func (s *scheduling) Describe(in *selsched.Instruction, facts *selsched.Facts) b
 	if w == workMultiply && in.Mode&sizeMask == size64 {
 		w = workMultiply64
 	}
-	facts.Timing = s.model.timingOf(w, accesses, accesses && traits&machine.ReadsMemory != 0)
+	loads := accesses && traits&machine.ReadsMemory != 0
+	if facts.Timing = s.model.timingOf(w, accesses, loads); loads && s.instructions[in.Op].form == formRegFirst {
+		facts.Timing.Late = s.model.loadCycles
+	}
 	return true
 }
 
@@ -108,4 +112,27 @@ func accessSize(op opcode, spec *instruction, m mode) uint8 {
 		return 8
 	}
 	return maxAccess
+}
+
+func (s *scheduling) Spell(in *selsched.Instruction) (name string, constants []string) {
+	spec, disp, imm := &s.instructions[in.Op], int32(in.Imm), in.Imm>>32
+	if name = s.code.Target.Ops[in.Op].Name; spec.conditional || in.Op == opBRANCH {
+		if c := conditionOf(in.Mode); int(c) < len(conditionNames) {
+			name += "." + conditionNames[c]
+		}
+	}
+	switch base := in.Mode & baseMask; {
+	case in.Op == opMOVIMM:
+		return name, []string{fmt.Sprint("$", in.Imm)}
+	case base >= baseSymbol:
+		constants = append(constants, fmt.Sprintf("[symbol%+d]", disp))
+	case base > baseNone:
+		constants = append(constants, fmt.Sprintf("[frame%+d]", disp))
+	case base != direct:
+		constants = append(constants, fmt.Sprintf("[%+d]", disp))
+	}
+	if spec.immediate != immNone {
+		constants = append(constants, fmt.Sprint("$", imm))
+	}
+	return name, constants
 }
