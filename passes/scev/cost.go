@@ -22,7 +22,7 @@ func (x *Expander) IsCheap(e Expr, at columnar.Row, budget int) bool {
 const (
 	costOfMultiply         = 2
 	costOfExtreme          = 2
-	costOfPhi              = 2
+	costOfPhi              = 3
 	costOfConstantDivision = 5
 	costOfDivision         = 25
 	// costOfEndedLoop is that of a phi in a loop which would run only to give its last value.

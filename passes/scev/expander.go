@@ -19,6 +19,7 @@ const (
 	Literal
 	// Reduced is Literal for strength reduction: a phi serves only if it is exactly
 	// the recurrence, and is increased by one row or has been marked as chained.
+	// Loops other than that of SetIncrementPlace get no new phi if they count in ones.
 	Reduced
 )
 

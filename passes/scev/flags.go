@@ -47,21 +47,21 @@ func (a *Analysis) extendFor(user columnar.Row, order Order, v columnar.Value, t
 
 // extendValue extends a value to 64 bits, through the rows that promise not to wrap.
 func (a *Analysis) extendValue(order Order, v columnar.Value) Expr {
-	e := NoExpr
-	if v.IsRow() && a.IsOriginal(v.Row()) && a.depth < maxDepth && a.Width(a.Of(v)) < maxWidth && a.kind[a.Of(v)] != Unknown {
-		if e = columnar.Optional(a.extended[order], v); e != NoExpr {
-			return e
-		}
-		a.depth++
-		e = a.extendRow(order, v.Row())
-		a.depth--
-		if e == NoExpr || a.size[e] > maxValueSize {
-			e = a.Extend(order, a.Of(v), columnar.I64)
-		}
-		columnar.SetOptional(&a.extended[order], v, e)
-		return e
+	narrow := a.Of(v)
+	if !v.IsRow() || !a.IsOriginal(v.Row()) || a.depth >= maxDepth || a.Width(narrow) == maxWidth || a.kind[narrow] == Unknown {
+		return a.Extend(order, narrow, columnar.I64)
 	}
-	return a.Extend(order, a.Of(v), columnar.I64)
+	if known := columnar.Optional(a.extended[order], v); known != NoExpr {
+		return known
+	}
+	a.depth++
+	e := a.extendRow(order, v.Row())
+	a.depth--
+	if e == NoExpr || a.size[e] > maxValueSize {
+		e = a.Extend(order, narrow, columnar.I64)
+	}
+	columnar.SetOptional(&a.extended[order], v, e)
+	return e
 }
 
 func (a *Analysis) extendRow(order Order, r columnar.Row) Expr {

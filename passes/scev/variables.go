@@ -31,7 +31,28 @@ func (x *Expander) ExpandRecurrence(e Expr, at columnar.Row) columnar.Value {
 			return v
 		}
 	}
+	if x.Mode == Reduced && x.incrementLoop != cfg.NoLoop && x.incrementLoop != loop {
+		if v := x.fromUnitPhi(e, at); v != columnar.NoValue {
+			return v
+		}
+	}
 	return x.Phi(e).Value()
+}
+
+// fromUnitPhi derives e from a phi that counts in ones. It is for the loops around the one
+// being reduced, where a further phi would hold a register even while the inner loop is skipped.
+func (x *Expander) fromUnitPhi(e Expr, at columnar.Row) columnar.Value {
+	if !x.IsAffine(e, x.Loop(e)) || !x.CanEvaluate(e) {
+		return columnar.NoValue
+	}
+	t := x.IntType(e)
+	for phi, other := range x.headerPhis(x.Loop(e)) {
+		if !x.IsPointer(other) && x.Width(other) >= x.Width(e) && x.is(x.Step(other), 1) && x.PoisonImplies(other, e) && x.claim(phi.Value(), other) {
+			iteration := x.Trunc(x.Sub(x.Unknown(phi.Value()), x.Start(other)), t)
+			return x.Expand(x.AtIteration(e, iteration), at)
+		}
+	}
+	return columnar.NoValue
 }
 
 // onCounter returns a recurrence in terms of its loop's counter, or NoExpr if a phi must do.
