@@ -128,7 +128,8 @@ func compileMutant(t *testing.T, module string, seed uint64) bool {
 		module = mutate(random, module)
 	}
 	options := batchc.Options{Jobs: 1, Verify: true, Timeout: time.Minute,
-		Code: batchc.Code{NoOptimize: random.IntN(2) == 0, Assembly: random.IntN(4) == 0, Static: random.IntN(4) == 0}}
+		Code: batchc.Code{NoOptimize: random.IntN(2) == 0, Assembly: random.IntN(4) == 0, Static: random.IntN(4) == 0,
+			Schedule: pick(random, []batchc.Schedule{batchc.ScheduleOff, batchc.ScheduleAll})}}
 	before := allocatedBytes()
 	_, err := batchc.Compile(t.Context(), batchc.Bytes("mutant", []byte(module)), batchc.ToWriter(&boundedWriter{1 << 24}), options)
 	if failure, ok := errors.AsType[*batchc.Failure](err); ok && (failure.Kind == batchc.Internal || failure.Kind == batchc.TimedOut) {

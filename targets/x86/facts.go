@@ -20,8 +20,9 @@ type moduleFacts struct {
 	guardSymbol  string // if the guard is a variable instead
 	refusal      string // why no function of it can be compiled
 	addressed    map[blockAddress]bool
-	functions    []functionFacts // by attribute set
-	calls        []callTraits    // by attribute list
+	buffers      map[columnar.TypeID]int64 // see longestBuffer
+	functions    []functionFacts           // by attribute set
+	calls        []callTraits              // by attribute list
 }
 
 // functionFacts are what a set of function attributes asks of the code.
@@ -87,6 +88,7 @@ func (s *selector) enterModule(m *columnar.Module) {
 		isExecutable: s.out.Options().Relocation == object.Static || number("PIE Level") != 0,
 		marksTargets: number("cf-protection-branch") != 0,
 		guard:        threadPointer.offset(guardOffset),
+		buffers:      map[columnar.TypeID]int64{},
 		functions:    kernels.Zeroed(facts.functions, len(m.Attributes.SetKinds)),
 		calls:        kernels.Zeroed(facts.calls, len(m.Attributes.ListFirst)),
 	}

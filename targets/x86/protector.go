@@ -38,25 +38,38 @@ func (s *selector) guardReason(row columnar.Row) guardReason {
 	case s.isFolded(row) && !s.b.Module.Types.IsAggregate(element):
 		return guardsNothing
 	}
-	return max(guardsAddress, s.arrayIn(element))
+	switch bytes := s.longestBuffer(element); {
+	case bytes == noArray:
+		return guardsAddress
+	case bytes > 0 && uint64(bytes) >= s.fn.facts.bufferSize:
+		return guardsBuffer
+	}
+	return guardsArray
 }
 
-func (s *selector) arrayIn(t columnar.TypeID) (reason guardReason) {
+const noArray = -1
+
+// longestBuffer returns the size of the longest array of bytes that a type is or has
+// as a field, 0 if it has only other arrays, or else noArray.
+func (s *selector) longestBuffer(t columnar.TypeID) int64 {
 	types := &s.b.Module.Types
-	switch types.Kind[t] {
-	case columnar.TypeArray:
-		if types.Elem(t) == columnar.I8 && types.Size[t] >= s.fn.facts.bufferSize {
-			return guardsBuffer
-		}
-		return guardsArray
-	case columnar.TypeStruct:
-		for _, field := range types.MembersOf(t) {
-			if types.Size[field] > 0 && types.Size[field] <= maxFrameArea {
-				reason = max(reason, s.arrayIn(field))
-			}
-		}
+	switch {
+	case types.Kind[t] == columnar.TypeArray && types.Elem(t) == columnar.I8:
+		return int64(types.Size[t])
+	case types.Kind[t] == columnar.TypeArray:
+		return 0
+	case types.Kind[t] != columnar.TypeStruct:
+		return noArray
 	}
-	return reason
+	longest, isKnown := s.module.buffers[t] // a struct may hold another along exponentially many paths
+	if !isKnown {
+		longest = noArray
+		for _, field := range types.MembersOf(t) {
+			longest = max(longest, s.longestBuffer(field))
+		}
+		s.module.buffers[t] = longest
+	}
+	return longest
 }
 
 var guardSlot = place{mode: baseGuard | volatile}

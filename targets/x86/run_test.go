@@ -98,6 +98,19 @@ func TestStackProtectorStopsAnOverflow(t *testing.T) {
 	}
 }
 
+func TestStackProtectorFindsABufferInNestedStructs(t *testing.T) {
+	for innermost, isGuarded := range map[string]bool{"[8 x i8]": true, "[7 x i8]": false, "{}": false} {
+		module := "%s0 = type { " + innermost + " }\n%empty0 = type {}\n"
+		for i := range 60 {
+			module += fmt.Sprintf("%%empty%d = type { %%empty%d, %%empty%[2]d }\n", i+1, i)
+		}
+		module += "define void @f(ptr %use) ssp { %a = alloca { %empty60, %s0 } call void %use(ptr %a) ret void }"
+		if got := bytes.Contains(testkit.Read(t, compile(t, []byte(module), batchc.Code{})), []byte("__stack_chk_fail")); got != isGuarded {
+			t.Errorf("%s is guarded: %v", innermost, got)
+		}
+	}
+}
+
 func TestSelectedCode(t *testing.T) {
 	for _, source := range testkit.Glob(t, "x86/select/*.ll") {
 		var text bytes.Buffer
