@@ -70,6 +70,10 @@ func (a *assembly) write(in *isa.Inst, symbol string) {
 }
 
 func (e *emitter) put(in *isa.Inst) {
+	if shorten(in); e.frame.optimizes {
+		e.putPaired(in)
+		return
+	}
 	e.prepare(in)
 	e.write(in, "")
 }

@@ -77,7 +77,18 @@ func (e *emitter) emitEdgeEdits(edge machine.EdgeID) {
 // branch emits a jump to a block.
 func (e *emitter) branch(op isa.Op, to machine.BlockID) {
 	e.flowTo(to)
-	e.mark(markFar, op, uint32(e.labelOf(to)))
+	e.jumpTo(op, e.labelOf(to))
+}
+
+func (e *emitter) jumpTo(op isa.Op, l label) {
+	e.mark(markFar, op, uint32(l))
+	e.pairing.end = 0
+}
+
+// mayRunEarly reports whether an edge's edits may come before the branch that decides whether
+// it is taken. Those of a repeat's vector registers always may, as they run for only the lanes that take it.
+func (e *emitter) mayRunEarly(edge machine.EdgeID) bool {
+	return e.allocation.IsHarmless(edge) || e.code.Op[e.code.Edges.Row[edge]] == opRepeat && !e.hasEdits(edge, classScalar)
 }
 
 // flowTo reconciles what is in flight with what a block's code allows for.
@@ -111,7 +122,16 @@ func (e *emitter) savingInLine(edge machine.EdgeID) (saving int) {
 
 // emitEdges ends a block, whose last edge is a jump.
 func (e *emitter) emitEdges(taken, last machine.EdgeID) {
-	if op := e.branchOf(taken); op != 0 {
+	switch op := e.branchOf(taken); {
+	case op == 0:
+	case e.mayRunEarly(taken) && e.hasWaveEdits(taken):
+		e.emitEdgeEdits(taken)
+		e.branch(op, e.targetOf(taken))
+	case e.mayRunEarly(last) && e.hasWaveEdits(last) && !e.hasWaveEdits(taken):
+		e.emitEdgeEdits(last)
+		e.branch(inverse(op), e.targetOf(last))
+		last = taken
+	default:
 		if e.savingInLine(taken) > e.savingInLine(last) {
 			op, taken, last = inverse(op), last, taken
 		}
@@ -121,7 +141,7 @@ func (e *emitter) emitEdges(taken, last machine.EdgeID) {
 			if e.waits.flowTo(e.stubLabel(taken)); to > e.block || e.mayRepeat {
 				e.flowTo(to)
 			}
-			e.mark(markFar, op, uint32(e.stubLabel(taken)))
+			e.jumpTo(op, e.stubLabel(taken))
 			e.stubs = append(e.stubs, taken)
 		}
 	}

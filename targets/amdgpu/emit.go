@@ -26,6 +26,7 @@ type emitter struct {
 	base  isa.Operand // of the frame
 	assembly
 	waits   waits
+	pairing pairing
 	regEnds [2]isa.Operand // the scalar and the vector registers that it uses are below these
 	usesVCC bool
 
@@ -91,6 +92,7 @@ func (e *emitter) emitFunc(edits []regalloc.Edit) {
 func (e *emitter) emitPass(edits []regalloc.Edit) {
 	e.body, e.size, e.marks, e.stubs, e.edits, e.location = e.body[:0], 0, e.marks[:0], e.stubs[:0], edits, 0
 	e.waits.forget()
+	e.pairing = pairing{}
 	e.prologue()
 	for e.block = e.fn.FirstBlock; e.block < e.fn.EndBlock; e.block++ {
 		if e.block == e.fn.FirstBlock || !e.isBypassed(e.block) {
@@ -107,6 +109,7 @@ func (e *emitter) emitPass(edits []regalloc.Edit) {
 
 func (e *emitter) bind(l label) {
 	e.mark(markLabel, 0, uint32(l))
+	e.pairing.end = 0
 	e.waits.enter(l)
 }
 

@@ -2,6 +2,7 @@ package amdgpu
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
@@ -91,16 +92,18 @@ func (s *selector) enterKernel(first, end columnar.Row) {
 			s.fn.inputs[in] = v
 		}
 	})
-	s.fn.inputs[workItemIDs] = s.receive(firstVGPR, 1).within(idBits * (k.lastAxis + 1))
+	ids := s.receive(firstVGPR, 1)
+	if k.lastAxis == 0 {
+		ids = ids.within(idBits)
+	}
+	s.fn.inputs[workItemIDs] = ids
 	s.endRow(opEntry, 0, 0, 0)
 
 	arguments := place{base: s.fn.arguments, space: readOnly}
 	isNeeded := make([]bool, (k.explicitBytes+wordBytes-1)/wordBytes)
 	for row := first; row < end; row++ {
 		param := &k.params[b.Aux[row]]
-		if param.name = b.Strings.Get(columnar.Optional(b.Name, row)); param.name != "" {
-			param.name = string([]byte(param.name)) // the batch's storage is reused
-		}
+		param.name = strings.Clone(b.Strings.Get(columnar.Optional(b.Name, row)))
 		for at := param.offset / wordBytes; s.rows[row].uses != 0 && !param.isByReference && at*wordBytes < param.offset+param.size; at++ {
 			isNeeded[at] = true
 		}
@@ -159,6 +162,7 @@ func (s *selector) appendParts(parts []value, t columnar.TypeID, words value, of
 	perLane := len(own) / lanes
 	for i, part := range own {
 		within := i % perLane * s.bitsOf(part)
+		// A part may be wider than what is left of its lane. One bit would make it a mask.
 		v := s.field(words, offset+i/perLane*(width/lanes)+within, min(s.bitsOf(part), max(width/lanes-within, 2)))
 		if wordsIn(v) < s.wordsOf(part) {
 			v = s.widen(v, false)

@@ -10,14 +10,14 @@ import (
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
-// Limits of gfx1100, whose work-group processors have four SIMDs.
+// Limits of gfx1100.
 const (
 	maxGroupSize  = 1024
-	simdsPerGroup = 4
+	simdsPerUnit  = 2
 	maxWaves      = 16   // on a SIMD
 	vgprsPerSIMD  = 1536 // which it hands out in granules
 	vgprGranule   = 24
-	maxLocalBytes = 64 << 10 // for a work-group, and twice that for a processor
+	maxLocalBytes = 64 << 10 // of a compute unit, and for a work-group
 )
 
 // The values of a mode for subnormal numbers, beside 0 for flushing them.
@@ -32,6 +32,7 @@ type facts struct {
 	inputs    inputSet
 	denormals [2]uint32 // for float, and for half and double
 	groupSize uint32    // the most work-items in a group
+	units     uint32    // the compute units that a group may span
 	// The most registers that it may use.
 	sgprs, vgprs int
 }
@@ -101,16 +102,16 @@ func (p *program) factsOf(id columnar.GlobalID) facts {
 	if hasFeature(m, set, "wavefrontsize64") {
 		panic(m.Unsupported(id, "waves of 64 lanes"))
 	}
-	f := facts{isKernel: isKernel(m, id), inputs: inputsOf(m, set), groupSize: maxGroupSize}
+	f := facts{isKernel: isKernel(m, id), inputs: inputsOf(m, set), groupSize: maxGroupSize, units: 2 - flag(hasFeature(m, set, "cumode"))}
 	general, _ := m.StringAttr(set, "denormal-fp-math")
 	single, _ := m.StringAttr(set, "denormal-fp-math-f32")
 	f.denormals = [...]uint32{denormalMode(cmp.Or(single, general)), denormalMode(general)}
 	if size := attributeNumbers(m, set, "amdgpu-flat-work-group-size"); 1 <= size[0] && size[0] <= size[1] && size[1] <= maxGroupSize {
 		f.groupSize = uint32(size[1])
 	}
-	// All the waves of a group must fit on one processor together.
+	// All the waves of a group must fit on those units together.
 	waves := attributeNumbers(m, set, "amdgpu-waves-per-eu")[0]
-	waves = min(max(waves, (int(f.groupSize)-1)/(isa.WaveSize*simdsPerGroup)+1), maxWaves)
+	waves = min(max(waves, int((f.groupSize-1)/(isa.WaveSize*simdsPerUnit*f.units))+1), maxWaves)
 	sgprs := attributeNumbers(m, set, "amdgpu-num-sgpr")[0]
 	vgprs := attributeNumbers(m, set, "amdgpu-num-vgpr")[0]
 	f.sgprs = lowestLimit(isa.NumSGPRs, sgprs-vccWords, p.options.MaxSGPRs-vccWords)

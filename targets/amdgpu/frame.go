@@ -12,13 +12,13 @@ import (
 // upwards. A frame holds the incoming arguments, the allocas, and then what the
 // emitter adds; a call's arguments lie above it, where the callee's frame starts.
 type frame struct {
-	isKernel      bool
-	movesStack    bool // it calls, or has allocas of no fixed size
-	isDynamic     bool // it has such allocas
-	objectBytes   uint32
-	outgoingBytes uint32
-	callees       []columnar.GlobalID // None for one that is not known
-	vgprs         int                 // its budget
+	isKernel, optimizes bool
+	movesStack          bool // it calls, or has allocas of no fixed size
+	isDynamic           bool // it has such allocas
+	objectBytes         uint32
+	outgoingBytes       uint32
+	callees             []columnar.GlobalID // None for one that is not known
+	vgprs               int                 // its budget
 }
 
 // base returns the register that holds the frame's address, which is Null for a kernel's 0.
@@ -43,7 +43,7 @@ const (
 
 func (s *selector) startFrame(id columnar.FuncID) {
 	b, f := s.b, &s.fn.frame
-	f.isKernel = s.fn.isKernel
+	f.isKernel, f.optimizes = s.fn.isKernel, s.fn.optimizes
 	for row, end := b.FuncRows(id); row < end; row++ {
 		switch b.Op[row] {
 		case columnar.OpCall:

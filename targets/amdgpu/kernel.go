@@ -144,7 +144,7 @@ func (p *program) descriptor(k *kernel, used *targets.Kernel) (d isa.Descriptor)
 		isa.DenormMode16And64:    k.denormals[1] & keepsDenormals,
 		isa.DX10Clamp:            isOn("amdgpu-dx10-clamp"),
 		isa.IEEEMode:             isOn("amdgpu-ieee"),
-		isa.WGPMode:              flag(!hasFeature(m, set, "cumode")),
+		isa.WGPMode:              k.units - 1,
 		isa.MemoryOrdered:        1,
 		isa.ForwardProgress:      1,
 		isa.EnablePrivateSegment: flag(used.ScratchBytes > 0 || used.DynamicStack),
@@ -163,8 +163,8 @@ func occupancy(k *kernel, used *targets.Kernel) uint32 {
 	ceilDiv := func(n, divisor uint32) uint32 { return (n + divisor - 1) / divisor }
 	waves := uint32(wavesFor(int(used.VGPRs)))
 	if used.LocalBytes > 0 {
-		groups := 2 * maxLocalBytes / used.LocalBytes
-		waves = min(waves, ceilDiv(groups*ceilDiv(k.groupSize, isa.WaveSize), simdsPerGroup))
+		groups := k.units * maxLocalBytes / used.LocalBytes
+		waves = min(waves, ceilDiv(groups*ceilDiv(k.groupSize, isa.WaveSize), simdsPerUnit*k.units))
 	}
 	return waves
 }

@@ -111,8 +111,7 @@ func (e *emitter) emitEdit(edit *regalloc.Edit) {
 		e.putOp(moves[class], isa.Operand(edit.To), isa.Operand(edit.From))
 		return
 	}
-	// A slot that nothing fills holds an undefined value, for which any place will do.
-	place, isStore := max(e.area.places[e.allocation.Slot[edit.Value]/wordBytes], 1)-1, edit.To == machine.InSlot
+	place, isStore := e.area.places[e.allocation.Slot[edit.Value]/wordBytes]-1, edit.To == machine.InSlot
 	reg := isa.Operand(min(edit.From, edit.To))
 	if class == classScalar {
 		e.moveCell(reg, place, isStore)

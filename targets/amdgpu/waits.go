@@ -87,6 +87,11 @@ func (w *waits) age(reg isa.Operand, q queue) (age uint8, isPending bool) {
 	return uint8(min(w.issued[q]-w.tickets[reg][q], isa.NoWait-1)), true
 }
 
+func (w *waits) followsTranscendental() bool {
+	_, isPending := w.age(latest, transcendentals)
+	return isPending
+}
+
 func (w *waits) need(n *needs, first isa.Operand, count int, queues queueSet) {
 	for reg := first; reg < first+isa.Operand(count); reg++ {
 		for q := queue(0); w.queues[reg]&queues>>q != 0; q++ {
@@ -158,6 +163,7 @@ func (e *emitter) prepare(in *isa.Inst) {
 			for reg := range isa.Operand(results) {
 				w.expect(in.Dst+reg, transcendentals, w.issued[transcendentals])
 			}
+			w.expect(latest, transcendentals, w.issued[transcendentals])
 		}
 	case isMemory:
 		if w.issue(queueOf(in, info.Format), in.Dst, results); info.Format == isa.Flat {
