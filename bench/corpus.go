@@ -23,6 +23,7 @@ var inputs = []input{
 	{"optimized-c", "the PostgreSQL server as one module", buildLinkedServer, 1},
 	{"unoptimized-cxx", "GoogleTest and its tests at -O0 as one module", buildGoogleTest, 1},
 	{"many-modules", "the PostgreSQL server as it is shipped; other compilers run once a module", buildServer, 1},
+	{"gpu-kernels", "some of hashcat's OpenCL kernels, for gfx1100", buildHashcat, 1},
 	{"one-function", "start-up", buildOneFunction, 30},
 }
 
@@ -139,6 +140,39 @@ func buildGoogleTest(folder, scratch string) error {
 		}
 	}
 	return link(root, filepath.Join(folder, "googletest.bc"))
+}
+
+// buildHashcat takes one file in a hundred, but none that needs the parameters of a hash.
+func buildHashcat(folder, scratch string) error {
+	for _, name := range []string{"hashcat-data", "libclc-22"} {
+		if err := unpack(name, scratch); err != nil {
+			return err
+		}
+	}
+	root := filepath.Join(scratch, "usr/share/hashcat/OpenCL")
+	clang := []string{"clang-22", "-cl-std=CL1.2", "-target", "amdgcn-amd-amdhsa", "-mcpu=gfx1100", "-nogpulib", "-O2", "-w", "-c", "-emit-llvm",
+		"-Xclang", "-mlink-builtin-bitcode", "-Xclang", filepath.Join(scratch, "usr/lib/clc/amdgcn-amd-amdhsa.bc"),
+		"-DINCLUDE_PATH=" + root, "-DXM2S(x)=#x", "-DM2S(x)=XM2S(x)", "-DKERNEL_STATIC", "-DKERN_TYPE=0", "-DVECT_SIZE=1",
+		"-DVENDOR_ID=1", "-DDEVICE_TYPE=4", "-DLOCAL_MEM_TYPE=1", "-DFIXED_LOCAL_SIZE=8", "-Damd_bitalign=__builtin_amdgcn_alignbit",
+		"-DDGST_ELEM=4", "-DDGST_R0=0", "-DDGST_R1=3", "-DDGST_R2=2", "-DDGST_R3=1"}
+	sources, _ := filepath.Glob(filepath.Join(root, "m[0-9]*.cl"))
+	for i := 0; i < len(sources); i += 100 {
+		text, err := os.ReadFile(sources[i])
+		if err != nil {
+			return err
+		} else if bytes.Contains(text, []byte("SCRYPT_")) {
+			continue
+		}
+		module := filepath.Join(folder, strings.TrimSuffix(filepath.Base(sources[i]), ".cl")+".bc")
+		if _, err := run("", append(clang, sources[i], "-o", module)...); err != nil {
+			return err
+		}
+		// Clang gives each kernel a callable copy, which nothing uses.
+		if _, err := run("", "opt-22", "-passes=internalize,globaldce", "-internalize-public-api-list=m[0-9]*,gpu_*", module, "-o", module); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func buildOneFunction(folder, scratch string) error {

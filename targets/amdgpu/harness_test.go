@@ -20,7 +20,7 @@ var (
 const triple = "target triple = \"amdgcn-amd-amdhsa\"\n"
 
 // settings are the ways in which programs are compiled. The last spills from both register files.
-var settings = []batchc.Code{{NoOptimize: true}, {}, {MaxSGPRs: 16, MaxVGPRs: 16}}
+var settings = []batchc.Code{{NoOptimize: true}, {Schedule: batchc.ScheduleAll}, {MaxSGPRs: 16, MaxVGPRs: 16}}
 
 func forEachSetting(t *testing.T, test func(t *testing.T, code batchc.Code)) {
 	for i, name := range []string{"O0", "O2", "few registers"} {

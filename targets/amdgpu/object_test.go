@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"debug/elf"
 	"encoding/binary"
+	"errors"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -152,30 +153,34 @@ func TestRefusals(t *testing.T) {
 	body := func(rows string) string {
 		return triple + "define amdgpu_kernel void @k(ptr %p, i32 %n) {\n" + rows + "\nret void\n}\n"
 	}
-	for text, want := range map[string]string{
-		"target triple = \"amdgcn-amd-amdpal\"":                                                                                            "not for HSA",
-		triple + "target datalayout = \"e-p:64:64\"":                                                                                       "data layout",
-		triple + "module asm \"s_nop 0\"":                                                                                                  "inline assembly",
-		triple + "!llvm.module.flags = !{!0}\n!0 = !{i32 1, !\"amdhsa_code_object_version\", i32 400}":                                     "code object version 4",
-		triple + "define void @f() \"target-cpu\"=\"gfx90a\" { ret void }":                                                                 "the processor gfx90a",
-		triple + "define void @f() \"target-features\"=\"+wavefrontsize64\" { ret void }":                                                  "64 lanes",
-		triple + "define amdgpu_ps void @f() { ret void }":                                                                                 "amdgpu_ps",
-		triple + "define void @f(...) { ret void }":                                                                                        "variadic",
-		triple + "define amdgpu_kernel void @k(ptr addrspace(4) %i) !kernel_arg_base_type !{!\"image2d_t\"} { ret void }":                  "images",
-		body(`call void asm sideeffect "s_nop 0", ""()`):                                                                                   "inline assembly",
-		body("call void @llvm.amdgcn.s.sethalt(i32 1)"):                                                                                    "intrinsic llvm.amdgcn.s.sethalt",
-		body("%x = call float @llvm.amdgcn.rsq.clamp(float 2.0)\nstore float %x, ptr %p"):                                                  "intrinsic llvm.amdgcn.rsq.clamp",
-		body("%x = call double @llvm.pow(double 2.0, double 3.0)\nstore double %x, ptr %p"):                                                "library function pow",
-		triple + "declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)":                                         "statepoints",
-		body("store i32 1, ptr addrspace(2) null"):                                                                                         "address space 2",
-		body("fence syncscope(\"galaxy\") acquire"):                                                                                        "galaxy",
-		body("%a = alloca [300000 x i8], addrspace(5)\nstore volatile i8 1, ptr addrspace(5) %a"):                                          "256 KiB of private memory",
-		body("%i = call i32 @llvm.amdgcn.workitem.id.x()\n%a = alloca i8, i32 %i, addrspace(5)\nstore volatile i8 1, ptr addrspace(5) %a"): "differs between lanes",
-		body("store i8 1, ptr addrspace(3) @v") + "@v = addrspace(3) global [70000 x i8] poison":                                           "64 KiB of local memory",
-		body("store i8 1, ptr addrspace(3) @v") + "@v = addrspace(3) global i8 5":                                                          "initial value in local memory",
+	const touch = "\nstore volatile i8 1, ptr addrspace(5) %a"
+	for _, test := range [][2]string{
+		{"not for HSA", `target triple = "amdgcn-amd-amdpal"`},
+		{"data layout", triple + `target datalayout = "e-p:64:64"`},
+		{"inline assembly", triple + `module asm "s_nop 0"`},
+		{"code object version 4", triple + `!llvm.module.flags = !{!0} !0 = !{i32 1, !"amdhsa_code_object_version", i32 400}`},
+		{"the processor gfx90a", triple + `define void @f() "target-cpu"="gfx90a" { ret void }`},
+		{"64 lanes", triple + `define void @f() "target-features"="+wavefrontsize64" { ret void }`},
+		{"amdgpu_ps", triple + "define amdgpu_ps void @f() { ret void }"},
+		{"variadic", triple + "define void @f(...) { ret void }"},
+		{"images", triple + `define amdgpu_kernel void @k(ptr addrspace(4) %i) !kernel_arg_base_type !{!"image2d_t"} { ret void }`},
+		{"statepoints", triple + "declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)"},
+		{"constructors", body("") + "@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @k, ptr null }]"},
+		{"inline assembly", body(`call void asm sideeffect "s_nop 0", ""()`)},
+		{"intrinsic llvm.amdgcn.s.sethalt", body("call void @llvm.amdgcn.s.sethalt(i32 1)")},
+		{"intrinsic llvm.amdgcn.rsq.clamp", body("%x = call float @llvm.amdgcn.rsq.clamp(float 2.0)\nstore float %x, ptr %p")},
+		{"library function pow", body("%x = call double @llvm.pow(double 2.0, double 3.0)\nstore double %x, ptr %p")},
+		{"address space 2", body("store i32 1, ptr addrspace(2) null")},
+		{"galaxy", body(`fence syncscope("galaxy") acquire`)},
+		{"256 KiB of private memory", body("%a = alloca [300000 x i8], addrspace(5)" + touch)},
+		{"differs between lanes", body("%i = call i32 @llvm.amdgcn.workitem.id.x()\n%a = alloca i8, i32 %i, addrspace(5)" + touch)},
+		{"64 KiB of local memory", body("store i8 1, ptr addrspace(3) @v") + "@v = addrspace(3) global [70000 x i8] poison"},
+		{"initial value in local memory", body("store i8 1, ptr addrspace(3) @v") + "@v = addrspace(3) global i8 5"},
+		{"the address of @v", triple + "@v = addrspace(3) global i8 poison\n@p = addrspace(1) global ptr addrspace(3) @v"},
 	} {
+		want, text := test[0], test[1]
 		_, _, err := tryCompile(t, text, batchc.Code{})
-		if failure, isFailure := err.(*batchc.Failure); !isFailure || failure.Kind != batchc.Unsupported || !strings.Contains(failure.Cause, want) {
+		if failure, isFailure := errors.AsType[*batchc.Failure](err); !isFailure || failure.Kind != batchc.Unsupported || !strings.Contains(failure.Cause, want) {
 			t.Errorf("%s\ngives %v, want a refusal that says %q", text, err, want)
 		}
 	}

@@ -13,10 +13,12 @@ import (
 
 func opcodeOf(op isa.Op) machine.Opcode { return machine.FirstTargetOpcode + machine.Opcode(op) }
 
+const firstSpecial = machine.FirstTargetOpcode + machine.Opcode(isa.NumOps)
+
 // The other opcodes.
 const (
 	// These are instructions with a special register in a place that the table leaves open.
-	opCopyExec = machine.FirstTargetOpcode + machine.Opcode(isa.NumOps) + iota
+	opCopyExec = firstSpecial + iota
 	opActive   // the bits of a mask for the lanes that are on
 	opInactive // and for those that are off
 	opAny      // sets SCC if the mask has a lane that is on
@@ -51,21 +53,21 @@ const (
 )
 
 var specials = [...]special{
-	opCopyExec - opCopyExec:  {OpInfo: machine.OpInfo{Name: "copy_exec", Reads: exec}, op: isa.SMovB32},
-	opActive - opCopyExec:    {OpInfo: machine.OpInfo{Name: "active", Reads: exec, Writes: scc}, op: isa.SAndB32},
-	opInactive - opCopyExec:  {OpInfo: machine.OpInfo{Name: "inactive", Reads: exec, Writes: scc}, op: isa.SAndNot1B32},
-	opAny - opCopyExec:       {OpInfo: machine.OpInfo{Name: "any", Reads: exec, Writes: scc}, op: isa.SAndB32, dst: isa.Null},
-	opSetVCC - opCopyExec:    {OpInfo: machine.OpInfo{Name: "set_vcc", Writes: vcc}, op: isa.SMovB32, dst: isa.VCC},
-	opSetStack - opCopyExec:  {OpInfo: machine.OpInfo{Name: "set_stack", Traits: machine.HasEffects}, op: isa.SMovB32, dst: stackPointer},
-	opEntry - opCopyExec:     {OpInfo: machine.OpInfo{Name: "entry", Traits: passesValues}},
-	opCall - opCopyExec:      {OpInfo: machine.OpInfo{Name: "call", Traits: passesValues, Reads: exec, Writes: scc | vcc}},
-	opReturn - opCopyExec:    {OpInfo: machine.OpInfo{Name: "return", Traits: passesValues, Reads: exec}},
-	opAddress - opCopyExec:   {OpInfo: machine.OpInfo{Name: "address", Traits: machine.HasTuples, Writes: scc}},
-	opUndefined - opCopyExec: {OpInfo: machine.OpInfo{Name: "undefined"}},
-	opAwait - opCopyExec:     {OpInfo: machine.OpInfo{Name: "await", Traits: machine.HasEffects}},
-	opBranch - opCopyExec:    {OpInfo: machine.OpInfo{Name: "branch", Traits: machine.IsEdge, Reads: scc, Writes: farJump}},
-	opSkip - opCopyExec:      {OpInfo: machine.OpInfo{Name: "skip", Traits: machine.IsEdge, Reads: exec, Writes: farJump}},
-	opRepeat - opCopyExec:    {OpInfo: machine.OpInfo{Name: "repeat", Traits: machine.IsEdge, Reads: exec, Writes: farJump}},
+	opCopyExec - firstSpecial:  {OpInfo: machine.OpInfo{Name: "copy_exec", Reads: exec}, op: isa.SMovB32},
+	opActive - firstSpecial:    {OpInfo: machine.OpInfo{Name: "active", Reads: exec, Writes: scc}, op: isa.SAndB32},
+	opInactive - firstSpecial:  {OpInfo: machine.OpInfo{Name: "inactive", Reads: exec, Writes: scc}, op: isa.SAndNot1B32},
+	opAny - firstSpecial:       {OpInfo: machine.OpInfo{Name: "any", Reads: exec, Writes: scc}, op: isa.SAndB32, dst: isa.Null},
+	opSetVCC - firstSpecial:    {OpInfo: machine.OpInfo{Name: "set_vcc", Writes: vcc}, op: isa.SMovB32, dst: isa.VCC},
+	opSetStack - firstSpecial:  {OpInfo: machine.OpInfo{Name: "set_stack", Traits: machine.HasEffects}, op: isa.SMovB32, dst: stackPointer},
+	opEntry - firstSpecial:     {OpInfo: machine.OpInfo{Name: "entry", Traits: passesValues}},
+	opCall - firstSpecial:      {OpInfo: machine.OpInfo{Name: "call", Traits: passesValues, Reads: exec, Writes: scc | vcc}},
+	opReturn - firstSpecial:    {OpInfo: machine.OpInfo{Name: "return", Traits: passesValues, Reads: exec}},
+	opAddress - firstSpecial:   {OpInfo: machine.OpInfo{Name: "address", Traits: machine.HasTuples, Writes: scc}},
+	opUndefined - firstSpecial: {OpInfo: machine.OpInfo{Name: "undefined"}},
+	opAwait - firstSpecial:     {OpInfo: machine.OpInfo{Name: "await", Traits: machine.HasEffects}},
+	opBranch - firstSpecial:    {OpInfo: machine.OpInfo{Name: "branch", Traits: machine.IsEdge, Reads: scc, Writes: farJump}},
+	opSkip - firstSpecial:      {OpInfo: machine.OpInfo{Name: "skip", Traits: machine.IsEdge, Reads: exec, Writes: farJump}},
+	opRepeat - firstSpecial:    {OpInfo: machine.OpInfo{Name: "repeat", Traits: machine.IsEdge, Reads: exec, Writes: farJump}},
 }
 
 // instructionOf returns the instruction that a row is, or 0, and where its result goes if it has no operand for one.
@@ -73,10 +75,10 @@ func instructionOf(op machine.Opcode) (isa.Op, isa.Operand) {
 	switch {
 	case op < machine.FirstTargetOpcode:
 		return 0, isa.Null
-	case op < opCopyExec:
+	case op < firstSpecial:
 		return isa.Op(op - machine.FirstTargetOpcode), isa.Null
 	}
-	return specials[op-opCopyExec].op, specials[op-opCopyExec].dst
+	return specials[op-firstSpecial].op, specials[op-firstSpecial].dst
 }
 
 // A row's Mode holds the fields Neg, Abs and Options of its instruction, and these flags.
@@ -105,7 +107,7 @@ var description = sync.OnceValue(func() *machine.Description {
 		d.Ops[opcodeOf(op)] = describeInstruction(op.Info())
 	}
 	for i := range specials {
-		d.Ops[int(opCopyExec)+i] = specials[i].OpInfo
+		d.Ops[int(firstSpecial)+i] = specials[i].OpInfo
 	}
 	return d
 })

@@ -37,10 +37,23 @@ func (Target) Begin(m *columnar.Module, options *targets.Options) (targets.Progr
 		return nil, m.Unsupported(columnar.None, "inline assembly on a GPU")
 	case slices.Contains(m.Globals.Intrinsic, columnar.IntrinsicStatepoint):
 		return nil, m.Unsupported(columnar.None, "statepoints on a GPU")
+	case hasConstructors(m):
+		return nil, m.Unsupported(columnar.None, "global constructors and destructors on a GPU")
 	case !hasOurLayout(m):
 		return nil, m.Unsupported(columnar.None, "data layout %q on amdgcn", m.DataLayout)
 	}
 	return newProgram(m, options)
+}
+
+// hasConstructors reports whether the runtime would need kernels that run them.
+func hasConstructors(m *columnar.Module) bool {
+	for id, linkage := range m.Globals.Linkage {
+		if name := m.GlobalName(columnar.GlobalID(id)); linkage == columnar.Appending && m.Types.Size[m.Globals.ValueType[id]] > 0 &&
+			(name == "llvm.global_ctors" || name == "llvm.global_dtors") {
+			return true
+		}
+	}
+	return false
 }
 
 func hasOurLayout(m *columnar.Module) bool {

@@ -23,6 +23,9 @@ func (e *encoder) width(v columnar.Value) uint64 {
 // fold evaluates a scalar of at most 64 bits. The bits of the addend above its width are unspecified.
 func (e *encoder) fold(v columnar.Value) expression {
 	if base, offset, ok := e.scope.Address(v); ok {
+		if m := e.plan.module; base.Kind() == columnar.KindGlobal && e.plan.machine.UnplacedSpaces>>m.Types.Len[m.Globals.Type[base.Global()]]&1 != 0 {
+			e.refuse("the address of %s, which has no place in the object, in an initializer", m.GlobalString(base.Global()))
+		}
 		value := expression{plus: e.symbols.Base(&e.scope, base), minus: NoSymbol, addend: offset}
 		if e.scope.IsConstKind(base, columnar.ConstLocalEquiv) {
 			value.viaPLT = e.plan.module.Globals.Flags[value.plus]&columnar.GlobalDSOLocal == 0

@@ -15,9 +15,8 @@
 	s_or_saveexec_b32 null, s1
 	v_cmp_lt_i32_e64 s1, 0, v3
 	s_and_saveexec_b32 null, s1
-	s_cbranch_execz .LBB0_4
 	v_mov_b32_e32 v0, v3
-	s_branch .LBB0_1
+	s_cbranch_execnz .LBB0_1
 .LBB0_4:
 	s_or_saveexec_b32 null, s0
 	v_mov_b32_e32 v0, v3

@@ -109,3 +109,94 @@ define amdgpu_kernel void @bits(ptr addrspace(1) %data) {
   store float %scaled, ptr addrspace(1) %rest
   ret void
 }
+
+; Each of the intrinsics that are one instruction, or none.
+define amdgpu_kernel void @instructions(ptr addrspace(1) %data) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %cell = getelementptr [32 x i64], ptr addrspace(1) %data, i32 %id
+  %i32 = load i32, ptr addrspace(1) %cell
+  %short = trunc i32 %i32 to i16
+  %whole = sitofp i16 %short to float
+  %float = fmul float %whole, 0x3F50000000000000
+  %half = fptrunc float %float to half
+  %size = call float @llvm.fabs(float %float)
+  %double = fpext float %size to double
+  %r0 = call i32 @llvm.amdgcn.sffbh(i32 %i32)
+  %at0 = getelementptr i64, ptr addrspace(1) %cell, i32 0
+  store i32 %r0, ptr addrspace(1) %at0
+  %r1 = call i32 @llvm.amdgcn.lerp(i32 %i32, i32 %id, i32 257)
+  %at1 = getelementptr i64, ptr addrspace(1) %cell, i32 1
+  store i32 %r1, ptr addrspace(1) %at1
+  %r2 = call i32 @llvm.amdgcn.sad.u16(i32 %i32, i32 %id, i32 9)
+  %at2 = getelementptr i64, ptr addrspace(1) %cell, i32 2
+  store i32 %r2, ptr addrspace(1) %at2
+  %r3 = call i32 @llvm.amdgcn.mul.i24(i32 %i32, i32 -77)
+  %at3 = getelementptr i64, ptr addrspace(1) %cell, i32 3
+  store i32 %r3, ptr addrspace(1) %at3
+  %r4 = call i32 @llvm.amdgcn.mulhi.u24(i32 %i32, i32 9999999)
+  %at4 = getelementptr i64, ptr addrspace(1) %cell, i32 4
+  store i32 %r4, ptr addrspace(1) %at4
+  %r5 = call i32 @llvm.amdgcn.mulhi.i24(i32 %i32, i32 -999999)
+  %at5 = getelementptr i64, ptr addrspace(1) %cell, i32 5
+  store i32 %r5, ptr addrspace(1) %at5
+  %r6 = call float @llvm.amdgcn.rcp(float %float)
+  %at6 = getelementptr i64, ptr addrspace(1) %cell, i32 6
+  store float %r6, ptr addrspace(1) %at6
+  %r7 = call half @llvm.amdgcn.rcp(half %half)
+  %at7 = getelementptr i64, ptr addrspace(1) %cell, i32 7
+  store half %r7, ptr addrspace(1) %at7
+  %r8 = call double @llvm.amdgcn.rsq(double %double)
+  %at8 = getelementptr i64, ptr addrspace(1) %cell, i32 8
+  store double %r8, ptr addrspace(1) %at8
+  %r9 = call float @llvm.amdgcn.sqrt(float %size)
+  %at9 = getelementptr i64, ptr addrspace(1) %cell, i32 9
+  store float %r9, ptr addrspace(1) %at9
+  %r10 = call half @llvm.amdgcn.exp2(half %half)
+  %at10 = getelementptr i64, ptr addrspace(1) %cell, i32 10
+  store half %r10, ptr addrspace(1) %at10
+  %r11 = call float @llvm.amdgcn.log(float %size)
+  %at11 = getelementptr i64, ptr addrspace(1) %cell, i32 11
+  store float %r11, ptr addrspace(1) %at11
+  %r12 = call float @llvm.amdgcn.sin(float %float)
+  %at12 = getelementptr i64, ptr addrspace(1) %cell, i32 12
+  store float %r12, ptr addrspace(1) %at12
+  %r13 = call half @llvm.amdgcn.cos(half %half)
+  %at13 = getelementptr i64, ptr addrspace(1) %cell, i32 13
+  store half %r13, ptr addrspace(1) %at13
+  %r14 = call double @llvm.amdgcn.fract(double %double)
+  %at14 = getelementptr i64, ptr addrspace(1) %cell, i32 14
+  store double %r14, ptr addrspace(1) %at14
+  %r15 = call i32 @llvm.amdgcn.frexp.exp(double %double)
+  %at15 = getelementptr i64, ptr addrspace(1) %cell, i32 15
+  store i32 %r15, ptr addrspace(1) %at15
+  %r16 = call i16 @llvm.amdgcn.frexp.exp(half %half)
+  %at16 = getelementptr i64, ptr addrspace(1) %cell, i32 16
+  store i16 %r16, ptr addrspace(1) %at16
+  %r17 = call i1 @llvm.amdgcn.class(half %half, i32 %id)
+  %at17 = getelementptr i64, ptr addrspace(1) %cell, i32 17
+  store i1 %r17, ptr addrspace(1) %at17
+  %r18 = call float @llvm.amdgcn.div.fixup(float %whole, float %float, float 2.0)
+  %at18 = getelementptr i64, ptr addrspace(1) %cell, i32 18
+  store float %r18, ptr addrspace(1) %at18
+  %r19 = call double @llvm.amdgcn.trig.preop(double %double, i32 1)
+  %at19 = getelementptr i64, ptr addrspace(1) %cell, i32 19
+  store double %r19, ptr addrspace(1) %at19
+  %r20 = call i32 @llvm.amdgcn.fcmp(float %float, float 1.0, i32 2)
+  %at20 = getelementptr i64, ptr addrspace(1) %cell, i32 20
+  store i32 %r20, ptr addrspace(1) %at20
+  %r21 = call i32 @llvm.amdgcn.groupstaticsize()
+  %at21 = getelementptr i64, ptr addrspace(1) %cell, i32 21
+  store i32 %r21, ptr addrspace(1) %at21
+  %r22 = call i64 @llvm.amdgcn.dispatch.id()
+  %at22 = getelementptr i64, ptr addrspace(1) %cell, i32 22
+  store i64 %r22, ptr addrspace(1) %at22
+  call void @llvm.amdgcn.wave.barrier()
+  call void @llvm.amdgcn.sched.barrier(i32 0)
+  call void @llvm.amdgcn.s.waitcnt(i32 0)
+  call void @llvm.amdgcn.s.sleep(i32 1)
+  call void @llvm.amdgcn.s.nop(i16 2)
+  call void @llvm.amdgcn.s.setprio(i16 1)
+  call void @llvm.amdgcn.s.dcache.inv()
+  call void @llvm.amdgcn.endpgm()
+  unreachable
+}
