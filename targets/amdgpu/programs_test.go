@@ -196,3 +196,40 @@ func TestFloatFunctions(t *testing.T) {
 		}
 	}
 }
+
+// TestDivision tries enough operands of every length to need each correction of the estimated quotient.
+func TestDivision(t *testing.T) {
+	const count = 1 << 16
+	type operands struct{ A, B, Wide, Narrow uint64 }
+	cases, random := make([]operands, count), rand.New(rand.NewPCG(3, 4))
+	for i := range cases {
+		cases[i] = operands{A: random.Uint64() | uint64(i%2)*0xff000000ff000000, B: max(random.Uint64()>>(i/2%64), 1)}
+	}
+	data, _ := binary.Append(nil, binary.LittleEndian, cases)
+	got := run(t, load(t, compile(t, triple+`define amdgpu_kernel void @k(ptr addrspace(1) %data) {
+		%lane = call i32 @llvm.amdgcn.workitem.id.x()
+		%group = call i32 @llvm.amdgcn.workgroup.id.x()
+		%cell = getelementptr [64 x [4 x i64]], ptr addrspace(1) %data, i32 %group, i32 %lane
+		%both = load <2 x i64>, ptr addrspace(1) %cell
+		%a = extractelement <2 x i64> %both, i32 0
+		%b = extractelement <2 x i64> %both, i32 1
+		%wide = udiv i64 %a, %b
+		%x = trunc i64 %a to i32
+		%low = trunc i64 %b to i32
+		%y = call i32 @llvm.umax(i32 %low, i32 1)
+		%narrow = udiv i32 %x, %y
+		%wideAt = getelementptr i64, ptr addrspace(1) %cell, i32 2
+		%narrowAt = getelementptr i64, ptr addrspace(1) %cell, i32 3
+		store i64 %wide, ptr addrspace(1) %wideAt
+		store i32 %narrow, ptr addrspace(1) %narrowAt
+		ret void
+	}`, batchc.Code{})), "k", count, data)
+	if _, err := binary.Decode(got, binary.LittleEndian, cases); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		if c.Wide != c.A/c.B || c.Narrow != uint64(uint32(c.A)/max(uint32(c.B), 1)) {
+			t.Fatalf("%+v", c)
+		}
+	}
+}
