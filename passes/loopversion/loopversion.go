@@ -160,7 +160,10 @@ func (v *Versioner) expand(loop cfg.LoopID, firstIndex, budget int) bool {
 	x, before := v.x, v.x.BeforeLoop(loop)
 	var bound scev.Expr
 	bound, v.assumptions = x.BoundAssuming(v.assumptions, loop)
-	if most, _ := x.MaxCount(loop); bound == scev.NoExpr || most < paybackTrips || x.CheckCost(v.assumptions, bound, before, budget) > budget {
+	if most, _ := x.MaxCount(loop); bound == scev.NoExpr || most < paybackTrips || v.isRemainder(loop) {
+		return false
+	}
+	if budget /= v.unrolling(bound); x.CheckCost(v.assumptions, bound, before, budget) > budget {
 		return false
 	}
 	fails := x.ExpandCheck(v.assumptions, bound, before)
@@ -171,6 +174,33 @@ func (v *Versioner) expand(loop cfg.LoopID, firstIndex, budget int) bool {
 	v.versions, v.isChosen[loop] = append(v.versions, version{loop, fails, firstIndex, len(v.indexes)}), true
 	x.Changed(loop)
 	return true
+}
+
+// isRemainder reports whether a loop looks like the few iterations that an
+// unrolled one leaves over: a variable starts from a choice between two ways to it.
+func (v *Versioner) isRemainder(loop cfg.LoopID) bool {
+	x, n := v.x, &v.x.Nest
+	for phi := range x.Variables(loop) {
+		start, _ := x.PhiInputs(phi, loop)
+		if !start.IsRow() || x.Batch.Op[start] != columnar.OpPhi || x.Kind(x.Of(start)) != scev.Unknown {
+			continue
+		}
+		if block := x.BlockOf(start.Row()); n.Of[block] == cfg.NoLoop || n.Header[n.Of[block]] != block {
+			return true
+		}
+	}
+	return false
+}
+
+// unrolling guesses from its count how many times a loop was unrolled or vectorized, which leaves it fewer iterations to repay a check.
+func (v *Versioner) unrolling(count scev.Expr) int {
+	const most = 8
+	if v.x.Kind(count) == scev.UDiv {
+		if divisor, isConstant := v.x.Int(v.x.Operands(count)[1]); isConstant && divisor > 0 {
+			return int(min(divisor, most))
+		}
+	}
+	return 1
 }
 
 // split leaves the loop itself as the fast version, and makes the check lead to a copy.
