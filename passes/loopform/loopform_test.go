@@ -72,7 +72,7 @@ func checkClosed(t *testing.T, b *columnar.Batch, n *cfg.Nest) {
 	}
 }
 
-func TestRandomFlowTakesBothForms(t *testing.T) {
+func TestRandomFlowTakesBothFormsInEitherOrder(t *testing.T) {
 	var (
 		simplifier loopform.Simplifier
 		closer     loopform.Closer
@@ -82,11 +82,12 @@ func TestRandomFlowTakesBothForms(t *testing.T) {
 	)
 	for seed := range looptest.Seeds() {
 		before, after := maze(t, seed), maze(t, seed)
-		if seed%2 == 0 {
+		steps := []func(){func() { closer.Run(after, &editor, &nest, everyLoop) }, func() {
 			simplifier.Simplify(after, &editor, &nest, everyLoop)
 			checkSimplified(t, after, &nest)
-		}
-		closer.Run(after, &editor, &nest, everyLoop)
+		}}
+		steps[seed%2]()
+		steps[1-seed%2]()
 		irtest.Verify(t, after)
 		nest.Build(after)
 		checkClosed(t, after, &nest)

@@ -3,6 +3,8 @@
 package loopform
 
 import (
+	"slices"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/cfg"
@@ -155,9 +157,9 @@ func (s *Simplifier) split(block columnar.BlockID, groupOf grouping) {
 // dividePhi gives a phi one input for each of the funnels from base on.
 func (s *Simplifier) dividePhi(phi columnar.Row, block columnar.BlockID, base int, groupOf grouping) {
 	e, funnels := s.editor, s.funnels[base:]
-	operands := e.Operands(phi)
-	values, blocks := operands[:len(operands)/2], operands[len(operands)/2:]
-	if len(funnels) == 1 && funnels[0].edges == 1 {
+	values, blocks := e.Batch.Incoming(phi) // unresolved, since the nest knows only the old rows
+	leavesLoop := func(v columnar.Value) bool { return s.leavesLoop(v, block) }
+	if len(funnels) == 1 && funnels[0].edges == 1 && !slices.ContainsFunc(values, leavesLoop) {
 		for i, from := range blocks {
 			if groupOf(from.Block(), block) != columnar.None {
 				e.SetOperand(phi, uint32(len(values)+i), funnels[0].block.Value())
@@ -176,7 +178,7 @@ func (s *Simplifier) dividePhi(phi columnar.Row, block columnar.BlockID, base in
 	s.first, s.sorted = kernels.GroupBy(s.first, s.sorted, s.members, len(funnels)+1)
 	s.values, s.from = s.values[:0], s.from[:0]
 	for i, f := range funnels {
-		s.values = append(s.values, s.merge(f.block, values, blocks, s.sorted[s.first[i]:s.first[i+1]]))
+		s.values = append(s.values, s.merge(f.block, block, values, blocks, s.sorted[s.first[i]:s.first[i+1]]))
 		s.from = append(s.from, f.block)
 	}
 	for _, i := range s.sorted[s.first[len(funnels)]:] {
@@ -188,14 +190,21 @@ func (s *Simplifier) dividePhi(phi columnar.Row, block columnar.BlockID, base in
 	e.SetOperands(phi, s.values...)
 }
 
-// merge returns the value of some of a phi's inputs at the end of their funnel.
-func (s *Simplifier) merge(funnel columnar.BlockID, values, blocks []columnar.Value, chosen []uint32) columnar.Value {
+// leavesLoop reports whether v comes from a loop that does not contain a block.
+// It must then pass a phi in the funnel, or a closed loop would be open again.
+func (s *Simplifier) leavesLoop(v columnar.Value, block columnar.BlockID) bool {
+	n := s.nest
+	return int(v) < len(n.BlockOf) && n.Of[n.BlockOf[v]] != cfg.NoLoop && !n.Contains(n.Of[n.BlockOf[v]], block)
+}
+
+// merge returns the value of some of a phi's inputs at the end of their funnel to a block.
+func (s *Simplifier) merge(funnel, block columnar.BlockID, values, blocks []columnar.Value, chosen []uint32) columnar.Value {
 	s.inputs, s.inputBlocks = kernels.Gather(s.inputs, values, chosen), s.inputBlocks[:0]
 	differ := false
 	for _, i := range chosen {
 		s.inputBlocks, differ = append(s.inputBlocks, blocks[i].Block()), differ || values[i] != s.inputs[0]
 	}
-	if !differ {
+	if !differ && !s.leavesLoop(s.inputs[0], block) {
 		return s.inputs[0]
 	}
 	s.editor.Before(s.editor.LastRow(funnel))
