@@ -71,7 +71,7 @@ func (s *selector) divideByConstant(a value, divisor uint64) value {
 }
 
 // reciprocal returns a little less than 2^32/b, or 2^64/b for two words. It scales
-// the hardware's estimate down by more than its error, and each of Newton's steps
+// the hardware's estimate down by several times its error, and each of Newton's steps
 // then doubles the bits that are right.
 func (s *selector) reciprocal(b value) value {
 	toFloat := func(word value) value { return s.compute(isa.VCvtF32U32, word) }
@@ -86,11 +86,11 @@ func (s *selector) reciprocal(b value) value {
 	if b.kind() == inList {
 		low, high := s.halves(b)
 		divisor := s.compute(isa.VFmaF32, toFloat(high), single(0x1p32), toFloat(low))
-		scaled := s.compute(isa.VMulF32, s.compute(isa.VRcpF32, divisor), single(0x1p64-0x1p42))
+		scaled := s.compute(isa.VMulF32, s.compute(isa.VRcpF32, divisor), single(0x1p64-0x1p44))
 		upper := s.compute(isa.VTruncF32, s.compute(isa.VMulF32, scaled, single(0x1p-32)))
 		estimate = s.pair(toWord(s.compute(isa.VFmaF32, upper, single(-0x1p32), scaled)), toWord(upper))
 	} else {
-		estimate = toWord(s.compute(isa.VMulF32, s.compute(isa.VRcpIflagF32, toFloat(b)), single(0x1p32-0x1p9)))
+		estimate = toWord(s.compute(isa.VMulF32, s.compute(isa.VRcpIflagF32, toFloat(b)), single(0x1p32-0x1p11)))
 	}
 	negative := s.sub(s.like(b, 0), b) | isShared
 	for range wordsIn(b) {

@@ -197,7 +197,7 @@ func TestFloatFunctions(t *testing.T) {
 	}
 }
 
-// TestDivision tries enough operands of every length to need each correction of the estimated quotient.
+// TestDivision tries divisors of every length. Its first two cases are among the few whose estimated quotient is short by two.
 func TestDivision(t *testing.T) {
 	const count = 1 << 16
 	type operands struct{ A, B, Wide, Narrow uint64 }
@@ -205,6 +205,7 @@ func TestDivision(t *testing.T) {
 	for i := range cases {
 		cases[i] = operands{A: random.Uint64() | uint64(i%2)*0xff000000ff000000, B: max(random.Uint64()>>(i/2%64), 1)}
 	}
+	cases[0], cases[1] = operands{A: 4294967280, B: 12707000}, operands{A: 18446744073708349541, B: 212031355297369886}
 	data, _ := binary.Append(nil, binary.LittleEndian, cases)
 	got := run(t, load(t, compile(t, triple+`define amdgpu_kernel void @k(ptr addrspace(1) %data) {
 		%lane = call i32 @llvm.amdgcn.workitem.id.x()
