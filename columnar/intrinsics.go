@@ -166,7 +166,7 @@ var intrinsicTable = [NumIntrinsics]IntrinsicInfo{
 	IntrinsicReadSteadyCounter:      {"readsteadycounter", "l()", 0},
 	IntrinsicGetRounding:            {"get.rounding", "i()", 0},
 	IntrinsicSetRounding:            {"set.rounding", "v(i)", 0},
-	IntrinsicCallBrLandingPad:       {"callbr.landingpad", "T(T)", 0},
+	IntrinsicCallBrLandingPad:       {"callbr.landingpad", "T(T)", identity},
 
 	IntrinsicAbs:          {"abs", "I(I1)", lanewise},
 	IntrinsicSMax:         {"smax", "I(II)", lanewise},

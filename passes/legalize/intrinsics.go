@@ -11,7 +11,7 @@ import (
 // canExpand reports whether the legalizer has an expansion for an intrinsic.
 func canExpand(id ir.Intrinsic) bool {
 	within := func(first, last ir.Intrinsic) bool { return first <= id && id <= last }
-	return within(ir.IntrinsicExpect, ir.IntrinsicWidenableCondition) ||
+	return id.Is(ir.IntrinsicIdentity) || within(ir.IntrinsicExpect, ir.IntrinsicWidenableCondition) ||
 		within(ir.IntrinsicMemsetPattern, ir.IntrinsicMemsetAtomic) ||
 		within(ir.IntrinsicClearCache, ir.IntrinsicPtrMask) || within(ir.IntrinsicAbs, ir.IntrinsicCttzElements)
 }

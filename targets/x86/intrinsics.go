@@ -83,7 +83,7 @@ func (s *selector) selectMemoryIntrinsic(intrinsic columnar.Intrinsic, args []co
 	case columnar.IntrinsicVAEnd, columnar.IntrinsicClearCache:
 	case columnar.IntrinsicInitTrampoline:
 		s.selectInitTrampoline(s.memory(args[0]), args[1], args[2])
-	case columnar.IntrinsicAdjustTrampoline, columnar.IntrinsicCallBrLandingPad:
+	case columnar.IntrinsicAdjustTrampoline:
 		s.alias(args[0])
 	default:
 		s.selectFrameIntrinsic(intrinsic, args)
@@ -101,6 +101,11 @@ func (s *selector) selectInitTrampoline(code place, function, nest columnar.Valu
 }
 
 func (s *selector) selectFrameIntrinsic(intrinsic columnar.Intrinsic, args []columnar.Value) {
+	// Some are overloaded for any integer, but a register holds only so much.
+	if t := s.b.Type[s.current]; t != columnar.Void && !s.splitter.IsLegal(t) ||
+		intrinsic == columnar.IntrinsicWriteRegister && !s.splitter.IsLegal(s.b.TypeOf(args[1])) {
+		s.refuseRow()
+	}
 	switch intrinsic {
 	case columnar.IntrinsicStackSave, columnar.IntrinsicStackAddress:
 		s.set(s.stackPointer())

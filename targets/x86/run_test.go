@@ -139,6 +139,8 @@ func TestRefusalsNameTheConstruct(t *testing.T) {
 		"preserves its argument registers":           `define void @f() "no_caller_saved_registers" { musttail call void @f() ret void }`,
 		"the module flag kcfi":                       `define void @f() { ret void } !llvm.module.flags = !{!0} !0 = !{i32 4, !"kcfi", i32 1}`,
 		"intrinsic llvm.type.test":                   `declare i1 @llvm.type.test(ptr, metadata) define i1 @f(ptr %p) { %t = call i1 @llvm.type.test(ptr %p, metadata !"T") ret i1 %t }`,
+		"a value of type {} in a stack map":          `define void @f() { call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0, {} undef) ret void }`,
+		"intrinsic llvm.read_register.i128":          `define i128 @f() { %r = call i128 @llvm.read_register(metadata !{!"rsp"}) ret i128 %r }`,
 		"the parameter attribute swiftself":          `define void @f(ptr swiftself %p) { ret void }`,
 		"the attribute safestack":                    `define void @f() safestack { ret void }`,
 		`the attribute "split-stack"`:                `define void @f() "split-stack" { ret void }`,

@@ -281,11 +281,10 @@ func (s *selector) stateLocation(values []columnar.Value, role machine.Role) sit
 // gatherInFrame stores the parts of a wide integer or vector side by side, since one location must hold it.
 func (s *selector) gatherInFrame(t columnar.TypeID, parts []columnar.Value) siteLocation {
 	types := &s.b.Module.Types
-	part := s.b.TypeOf(parts[0])
-	isDense := types.Kind[t] == columnar.TypeInt || types.IsVector(t) && types.Bits[types.Elem(t)] == types.Bits[types.Scalar(part)]
-	if !isDense || types.Size[t] > statepoint.MaxLocations {
+	if !s.isStorable(t) || types.Size[t] > statepoint.MaxLocations {
 		s.refuse("a value of type %s in a stack map", s.b.Module.TypeString(t))
 	}
+	part := s.b.TypeOf(parts[0])
 	step := int32(types.Size[part])
 	area := s.allocateLocal(int64(step)*int64(len(parts)), 8)
 	for i, v := range parts {
