@@ -52,6 +52,14 @@ type availability struct {
 	changed []expr
 }
 
+func (a *availability) reset() {
+	a.caches.reset()
+	a.level = 0
+	for i := range a.heads {
+		a.heads[i].level = 0
+	}
+}
+
 func (a *availability) invalidate() {
 	a.level++
 	a.history = append(a.history[:0], change{})

@@ -113,6 +113,9 @@ func (c *checker) checkBlock(b blockID) error {
 	for _, to := range successors {
 		wanted := was
 		if len(c.ahead[to]) > 0 {
+			if hasAny(&c.needs[to], c.appendImplicit(nil, c.model.Flags)) {
+				return fmt.Errorf("the flags are live on the way to %s, where edits may clobber them", c.nameOf(to))
+			}
 			wanted = was.clone()
 			e.run(wanted, c.ahead[to])
 		}

@@ -112,13 +112,13 @@ func (s *Scheduler) fillCycle(f *fence) bool {
 		if next == block.head {
 			return false
 		}
-		if s.style != timing && s.removeIfDead(leg{block: f.block, origin: next}) {
-			continue
-		}
 		if s.style != timing {
+			if s.removeIfDead(leg{block: f.block, origin: next}) {
+				continue
+			}
 			next = s.choose(f, next)
 		}
-		if s.vinsnOf(next).closesBlock {
+		if next == block.head || s.vinsnOf(next).closesBlock {
 			return false
 		}
 		s.advance(f, next)

@@ -36,7 +36,7 @@ func (s *Scheduler) rename(f *fence, k int, copies int32) bool {
 		}
 		w := &z.webs[len(z.old)]
 		w.block, w.stop = l.block, noInsn
-		if l.after == s.blocks[l.block].head && l != s.route.legs[len(s.route.legs)-1] && s.blocks[l.block].progress == started {
+		if l != s.route.legs[len(s.route.legs)-1] && s.blocks[l.block].progress == started {
 			w.stop = s.endOf(l.block, true)
 		}
 		// Two webs in one block could meet.

@@ -97,10 +97,7 @@ type Scheduler struct {
 // Scheduled functions are no longer in SSA form: they have no block parameters, and
 // an operand's VReg tells only its class or its slot.
 func (s *Scheduler) Run(code *machine.Code, allocation *regalloc.Allocation, target Target, options Options) error {
-	s.code, s.slots, s.target, s.options = code, allocation.Slot, target, options
-	s.reader.stream, s.reader.allocation = &s.stream, allocation
-	s.writer.stream, s.writer.allocation = &s.stream, allocation
-	s.PerFunc, s.Traces = kernels.Zeroed(s.PerFunc, len(code.Funcs)), kernels.Zeroed(s.Traces, len(code.Funcs))
+	s.begin(code, allocation, target, options)
 	if options.Scope == Off {
 		return nil
 	}
@@ -112,7 +109,6 @@ func (s *Scheduler) Run(code *machine.Code, allocation *regalloc.Allocation, tar
 			continue
 		}
 		if written == 0 {
-			code.Edges.IndexIncoming()
 			s.writer.begin()
 		}
 		s.writer.copyFuncs(code.Funcs[written:f])
@@ -128,6 +124,13 @@ func (s *Scheduler) Run(code *machine.Code, allocation *regalloc.Allocation, tar
 		s.writer.finish()
 	}
 	return nil
+}
+
+func (s *Scheduler) begin(code *machine.Code, allocation *regalloc.Allocation, target Target, options Options) {
+	s.code, s.slots, s.target, s.options = code, allocation.Slot, target, options
+	s.reader.stream, s.reader.allocation = &s.stream, allocation
+	s.writer.stream, s.writer.allocation = &s.stream, allocation
+	s.PerFunc, s.Traces = kernels.Zeroed(s.PerFunc, len(code.Funcs)), kernels.Zeroed(s.Traces, len(code.Funcs))
 }
 
 // plan starts on a function, and returns how much of it is to be scheduled.
@@ -165,7 +168,8 @@ func (s *Scheduler) scheduleFunc(f int, scope Scope) error {
 	s.stats[Functions]++
 	s.findLiveness()
 	s.loops.find(&s.stream)
-	s.av.caches.reset()
+	s.av.reset()
+	s.route.stamp, s.route.visits, s.regionStamp = 0, [maxRegionBlocks]visit{}, 0
 	s.effort, s.pipeliningEffort, s.delays = maxEffort, firstPipeliningEffort, s.delays[:0]
 	if s.options.Verify {
 		s.before.addAll(&s.stream)

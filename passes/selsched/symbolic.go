@@ -236,7 +236,7 @@ func (e *evaluator) define(s *state, t term, outputs []place) {
 	}
 }
 
-// runRecheck brings a load's result up to date, if it has missed just the store that the recheck compares it with.
+// runRecheck brings a load's result up to date, if it has missed no store but the one that it is compared with.
 func (e *evaluator) runRecheck(s *state, what statement) {
 	spoiled, garbage := slices.Clone(e.outputs), e.operation(s)
 	load, store, _ := e.partsOfRecheck(&what)
@@ -245,13 +245,14 @@ func (e *evaluator) runRecheck(s *state, what statement) {
 	e.decode(load)
 	t, address := e.operation(s), e.address(s)
 	version := e.versionSeen(s.memory, address)
-	missed, isRight := e.stores[version]
-	compared.earlier = missed.earlier
-	stale := e.pair(t, e.versionSeen(missed.earlier, address))
-	isRight = isRight && missed == compared
-	for n, p := range e.outputs {
-		isRight = isRight && e.valueAt(s, p) == e.output(stale, n)
+	holds := func(version term) bool {
+		return !slices.ContainsFunc(e.outputs, func(p place) bool {
+			return e.valueAt(s, p) != e.output(e.pair(t, version), int(p-e.outputs[0]))
+		})
 	}
+	missed, isStore := e.stores[version]
+	compared.earlier = missed.earlier
+	isRight := holds(version) || isStore && missed == compared && holds(e.versionSeen(missed.earlier, address))
 	if e.define(s, garbage, spoiled); isRight {
 		e.define(s, e.pair(t, version), e.outputs)
 	}

@@ -44,7 +44,6 @@ type Plan struct {
 
 // Model describes a processor.
 type Model struct {
-	Name string
 	// Scope is what is worth scheduling if the user does not say.
 	Scope Scope
 

@@ -28,6 +28,7 @@ type recovery struct {
 }
 
 func (w *writer) begin() {
+	w.code.Edges.IndexIncoming()
 	w.out.Reset(w.code.Target)
 	w.out.Reserve(w.code.Len())
 	w.outEdits.ResetEdits()

@@ -13,7 +13,7 @@ import (
 
 // model is one wave of gfx1100, which issues an instruction a cycle, in order.
 var model = selsched.Model{
-	Name: processor, Scope: selsched.Off, Width: 1, Long: 16,
+	Scope: selsched.All, Width: 1, Long: 16,
 	Jump: takes(0), TakenBranch: int32(isa.LatencyBranch.Cycles()) - 1,
 	Window: 24, FarWindow: 192, Effort: 6,
 	Rechecks: 3, RecheckGain: 80,

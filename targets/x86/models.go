@@ -88,7 +88,7 @@ const (
 // inOrderModel is the first Atom (Bonnell), with the timings that llvm-mca gives it.
 var inOrderModel = model{
 	Model: selsched.Model{
-		Name: "atom", Scope: selsched.Off, Width: 2, ResultsInOrder: true, Rotates: true, Long: 12,
+		Scope: selsched.Loops, Width: 2, ResultsInOrder: true, Rotates: true, Long: 12,
 		Jump:   selsched.Timing{Latency: 1, Busy: 1, Any: atom1},
 		Window: 24, FarWindow: 48, Effort: 24, Flags: usesFlags,
 	},
@@ -128,7 +128,7 @@ const (
 // all that a schedule can do for it is to start long chains early.
 var outOfOrderModel = model{
 	Model: selsched.Model{
-		Name: "generic", Scope: selsched.Off, Width: 4, Rotates: true, Long: 12, TakenBranch: 1,
+		Scope: selsched.Off, Width: 4, Rotates: true, Long: 12, TakenBranch: 1,
 		Jump:   selsched.Timing{Latency: 1},
 		Window: 12, FarWindow: 24, Effort: 8, Flags: usesFlags,
 	},
