@@ -103,10 +103,13 @@ func (t *Trace) AppendText(out []byte) []byte {
 		}
 		return fmt.Sprintf("%5d  %s", b.Instructions[n].Cycle, b.Instructions[n].Text)
 	}
-	const width = 56
 	for i := range t.Before {
 		before, after := &t.Before[i], &t.After[i]
 		lines := max(len(before.Instructions), len(after.Instructions))
+		width := 0
+		for n := range lines {
+			width = max(width, len(column(before, n)))
+		}
 		if lines > 0 {
 			out = fmt.Appendf(out, "%s: %d cycles before, %d after\n", before.Name, before.Cycles, after.Cycles)
 		}

@@ -14,7 +14,8 @@ import (
 	"github.com/batchc/batchc/internal/testkit"
 )
 
-var levels = map[string]batchc.Code{"O0": {NoOptimize: true}, "O2": {}}
+// The names are also clang's flags, so the one that schedules takes the next of those.
+var levels = map[string]batchc.Code{"O0": {NoOptimize: true}, "O2": {}, "O3": {Schedule: batchc.ScheduleAll, CPU: "atom"}}
 
 func compile(t *testing.T, module []byte, code batchc.Code) string {
 	t.Helper()
