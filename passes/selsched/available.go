@@ -23,10 +23,11 @@ type change struct {
 
 // headSet is the availability set at the head of a block.
 type headSet struct {
-	set    vinsnSet
-	exprs  []expr // in the order of the set
-	level  uint32
-	window int32
+	set       vinsnSet
+	exprs     []expr // in the order of the set
+	level     uint32
+	window    int32 // that it was gathered with, or 0 if its block has changed since
+	hasLapped bool  // it depends on scheduled code
 }
 
 func (h *headSet) find(v vinsnID) (expr, bool) {
@@ -181,6 +182,9 @@ func (s *Scheduler) updateHead(b blockID, window int32, hasLapped bool) {
 	s.stats[HeadSetMisses]++
 	s.gather(b, s.blocks[b].head, window, window, hasLapped)
 	head.level, head.window, head.exprs = av.level, window, head.exprs[:0]
+	head.hasLapped = hasLapped || slices.ContainsFunc(s.succ.Of(b), func(to blockID) bool {
+		return s.canCross(b, to, false) && av.heads[s.blocks[to].index].level == av.level && av.heads[s.blocks[to].index].hasLapped
+	})
 	head.set.reset(availableAnchor)
 	head.set.Or(&av.working.Bitmap)
 	for _, v := range av.reader.of(&av.working) {

@@ -32,11 +32,13 @@ func (s *Scheduler) choose(f *fence, next insnID) insnID {
 	if s.effort < reservedEffort && (stall < s.model.Long || s.effort < 0) || stall == 0 && !s.mayBeOutranked(f, next) {
 		return next
 	}
-	mayReuse := !f.isStale && f.level == s.av.level && !s.options.WithoutCaches
+	// What is not urgent comes from another block only to fill a stall.
+	isLocal := stall == 0 && !f.precedesUrgent
+	mayReuse := !f.isStale && f.level == s.av.level && (isLocal || !f.isLocal) && !s.options.WithoutCaches
 	for window := s.model.Window; ; {
 		isFresh := !mayReuse || f.cycle >= f.renewAt && f.window <= window || f.window < window
 		if isFresh {
-			s.findCandidates(f, window)
+			s.findCandidates(f, window, isLocal)
 		}
 		// A list that lacks the latest picks' readers is good only for what can issue at once.
 		limit := cycle
@@ -66,7 +68,7 @@ func (s *Scheduler) mayBeOutranked(f *fence, first insnID) bool {
 	priority, head := s.insns[first].priority, s.blocks[f.block].head
 	for i, n := s.insns[first].next, s.model.Window; n > 0; i, n = s.insns[i].next, n-1 {
 		if i == head {
-			return len(s.succ.Of(f.block)) > 0
+			return f.precedesUrgent
 		}
 		if in := &s.insns[i]; in.priority > priority {
 			return true
@@ -77,16 +79,22 @@ func (s *Scheduler) mayBeOutranked(f *fence, first insnID) bool {
 	return false
 }
 
-func (s *Scheduler) findCandidates(f *fence, window int32) {
+func (s *Scheduler) findCandidates(f *fence, window int32, isLocal bool) {
 	if len(s.av.history) > maxEffort {
 		s.av.invalidate()
 	}
 	if s.style >= pipelining { // the next iteration has more to offer with each insn that is issued
 		for i := range s.region.blocks {
-			s.av.heads[i].window = 0
+			if head := &s.av.heads[i]; head.hasLapped {
+				head.window = 0
+			}
 		}
 	}
-	s.gather(f.block, s.blocks[f.block].scheduled, window, window, false)
+	beyond := window
+	if f.isLocal = isLocal; isLocal {
+		beyond = 0
+	}
+	s.gather(f.block, s.blocks[f.block].scheduled, window, beyond, false)
 	f.candidates, f.level, f.window = f.candidates[:0], s.av.level, window
 	f.isStale, f.hasMoved, f.renewAt = false, false, math.MaxInt32
 	for _, v := range s.av.reader.of(&s.av.working) {

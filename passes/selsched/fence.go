@@ -21,10 +21,14 @@ type fence struct {
 	waiting int   // predecessors that are not finished
 	weight  int64 // how often the block runs for one entry of the region, out of certain
 
+	// Whether its block, and whether one that follows, has an insn that is urgent.
+	isUrgent, precedesUrgent bool
+
 	// candidates is the availability set at the fence. It caches when their operands are ready.
 	candidates []candidate
 	level      uint32
 	window     int32
+	isLocal    bool // it leaves out other blocks
 	isStale    bool
 	// renewAt is the first cycle in which something that waited for a pick since then may be ready.
 	renewAt  int32
@@ -84,7 +88,12 @@ func (s *Scheduler) prepare(b blockID) {
 	block.scheduled, block.progress = block.head, untouched
 	if s.style != timing {
 		s.refreshFromEnd(b, block.head)
-		s.prioritizer.run(&s.stream, b)
+		f.isUrgent, f.precedesUrgent = s.prioritizer.run(&s.stream, b), s.style >= pipelining
+		for _, to := range s.succ.Of(b) {
+			if s.isInside(b, to) && !s.blocks[to].isWalled {
+				f.precedesUrgent = f.precedesUrgent || s.fenceOf(to).isUrgent || s.fenceOf(to).precedesUrgent
+			}
+		}
 	}
 	f.reset(s.model, len(s.lap.ready))
 	f.block, f.waiting, f.weight, f.isStale = b, 0, 0, true
@@ -150,8 +159,9 @@ func (s *Scheduler) finish(f *fence) int64 {
 		s.issue(&f.timeline, i, s.timeOf(&f.timeline, &s.insns[i].statement))
 		block.scheduled = i
 	}
-	block.progress = finished
-	s.av.invalidate()
+	if block.progress = finished; s.style >= pipelining {
+		s.av.invalidate()
+	}
 	successors := s.succ.Of(b)
 	if len(successors) == 1 && !s.isBare(b) && s.isTaken(b, successors[0]) {
 		f.occupy(&s.model.Jump, f.issueAt(&s.model.Jump, 0))

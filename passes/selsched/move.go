@@ -116,9 +116,6 @@ func (s *Scheduler) move() insnID {
 			s.leaveHead(l.block, what, moved)
 		}
 	}
-	if len(r.legs) > 1 {
-		s.av.invalidate()
-	}
 	return moved
 }
 
@@ -126,6 +123,7 @@ func (s *Scheduler) move() insnID {
 // paths that it does not take a copy each.
 func (s *Scheduler) leaveHead(b blockID, what statement, like insnID) {
 	s.ahead = append(s.ahead, crossing{b, what})
+	s.av.heads[s.blocks[b].index].window = 0
 	for _, from := range s.pred.Of(b) {
 		if s.needsBookkeeping(from) {
 			prev := s.beforeEdges(from)

@@ -15,18 +15,18 @@ const (
 	firstPipeliningEffort = 1 << 15
 )
 
-// scheduleRegion schedules the open region. A loop of moderate size is timed after
-// each attempt, which is kept only if the model finds it faster.
+// scheduleRegion schedules the open region. A loop of moderate size and without calls
+// is timed after each attempt, which is kept only if the model finds it faster.
 func (s *Scheduler) scheduleRegion() {
-	size := int32(0)
+	size, hasCall := int32(0), false
 	for _, b := range s.region.blocks {
-		for range s.in(b) {
-			size++
+		for i := range s.in(b) {
+			size, hasCall = size+1, hasCall || s.vinsnOf(i).isCall
 		}
 	}
 	s.stats[Regions]++
 	s.stats[Instructions] += uint64(size)
-	if s.region.header == noBlock || size > maxPipelinedInsns {
+	if s.region.header == noBlock || size > maxPipelinedInsns || hasCall {
 		s.sweep(scheduling)
 		return
 	}

@@ -29,7 +29,8 @@ func bucketOf(p place) place {
 	return p
 }
 
-func (z *prioritizer) run(s *stream, b blockID) {
+// run reports whether an insn before the first barrier is urgent.
+func (z *prioritizer) run(s *stream, b blockID) (isUrgent bool) {
 	var loads, stores demand
 	head := s.blocks[b].head
 	for i := s.insns[head].prev; i != head; i = s.insns[i].prev {
@@ -40,7 +41,7 @@ func (z *prioritizer) run(s *stream, b blockID) {
 			need = z.consume(s, in, v)
 		} else {
 			z.clear()
-			loads, stores = demand{}, demand{}
+			loads, stores, isUrgent = demand{}, demand{}, false
 		}
 		if v.Access.Areas != 0 {
 			if need.raise(stores); v.Traits&Stores != 0 {
@@ -51,6 +52,7 @@ func (z *prioritizer) run(s *stream, b blockID) {
 			}
 		}
 		in.priority, in.isUrgent = need.cycles, need.isUrgent
+		isUrgent = isUrgent || need.isUrgent
 		in.isIssued, in.hasLapped, in.renames = false, false, 0
 		for _, p := range s.reads(v) {
 			z.readers[bucketOf(p)].raise(need)
@@ -62,6 +64,7 @@ func (z *prioritizer) run(s *stream, b blockID) {
 		}
 	}
 	z.clear()
+	return isUrgent
 }
 
 // consume returns the demand for an insn, and ends that for the values which it makes.

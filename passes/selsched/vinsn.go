@@ -65,6 +65,7 @@ type vinsn struct {
 
 	results [maxResults]result
 	isEdge  bool
+	isCall  bool // or else it clobbers as one does
 	// closesBlock is set for an edge, and for a change of the mask that must stay right before the edges.
 	closesBlock bool
 	// onlyComputes says that it can run where it would not have, if its registers are free.
@@ -280,6 +281,7 @@ func (t *vinsnTable) listPlaces(v *vinsn, operands []machine.Operand) {
 		v.writeSignature |= p.signature()
 	}
 	v.isEdge = v.Kind == Row && t.code.Target.Ops[v.Op].Traits&machine.IsEdge != 0
+	v.isCall = v.Traits&Barrier != 0 && slices.ContainsFunc(operands, func(op machine.Operand) bool { return op.Role == machine.Clobber })
 	v.closesBlock = v.isEdge || v.Writes&t.model.Mask != 0 && v.Traits&Barrier == 0
 	v.onlyComputes = v.Traits&(Barrier|Traps|Stores) == 0 && !slices.ContainsFunc(t.writes(v), func(p place) bool {
 		return p >= firstSlot || !t.code.Target.Allocatable.Has(machine.Reg(p))

@@ -90,7 +90,7 @@ var inOrderModel = model{
 	Model: selsched.Model{
 		Scope: selsched.Loops, Width: 2, ResultsInOrder: true, Rotates: true, Long: 12,
 		Jump:   selsched.Timing{Latency: 1, Busy: 1, Any: atom1},
-		Window: 24, FarWindow: 48, Effort: 24, Flags: usesFlags,
+		Window: 16, FarWindow: 32, Effort: 16, Flags: usesFlags,
 	},
 	timings: [numWorks]selsched.Timing{
 		workALU:           {Latency: 1, Busy: 1, Any: atomBoth},
