@@ -74,7 +74,9 @@ func (s *scheduling) Describe(in *selsched.Instruction, facts *selsched.Facts) b
 	}
 	op, _ := instructionOf(in.Op)
 	if op == 0 {
-		describeSpecial(in.Op, facts)
+		if in.Op != opAwait || s.b.Op[in.Source] != columnar.OpIntrinsic { // sched.barrier and the like stay barriers
+			describeSpecial(in.Op, facts)
+		}
 		return true
 	}
 	info := op.Info()
@@ -139,21 +141,20 @@ func (s *scheduling) describeAccess(in *selsched.Instruction, info *isa.Info, fa
 		facts.Traits |= selsched.Loads
 	}
 	access.Areas = areas[info.Format]
-	switch b := s.b; b.Op[in.Source] {
-	case irOp:
+	switch b := s.b; {
+	case info.Format == isa.Scratch || info.Has(isa.TwoAddresses): // its source may not tell all that it reaches
+	case b.Op[in.Source] == irOp:
 		v := b.Operand(in.Source, pointer)
 		if irOp == columnar.OpLoad && s.spaceOf(b.TypeOf(v)) == readOnly {
 			access.Areas = 0
-		} else if s.source != in.Source {
+			break
+		}
+		if s.source != in.Source {
 			s.source, s.object = in.Source, selsched.ObjectOf(b, s.id, v)
 		}
-		if access.Areas != 0 {
-			access.Object = s.object
-		}
-	case columnar.OpParam:
-		if info.Format == isa.SMEM { // a kernel's arguments
-			facts.Traits, access.Areas = facts.Traits&^selsched.Traps, 0
-		}
+		access.Object = s.object
+	case b.Op[in.Source] == columnar.OpParam && info.Format == isa.SMEM: // a kernel's arguments
+		facts.Traits, access.Areas = facts.Traits&^selsched.Traps, 0
 	}
 	if info.Format != isa.SMEM && !info.Has(isa.TwoAddresses) {
 		access.Base = uint64(info.Format)<<32 | uint64(fixedSource(in.Imm, 0))<<16 | uint64(fixedSource(in.Imm, 2))

@@ -77,7 +77,8 @@ const maxAccess = 16
 func (s *scheduling) describeAccess(in *selsched.Instruction, traits machine.Traits, facts *selsched.Facts) {
 	base, disp, spec := in.Mode&baseMask, int32(in.Imm), &s.instructions[in.Op]
 	access := &facts.Access
-	*access = selsched.Access{Areas: selsched.AllAreas, Base: uint64(in.Mode&addressMask)<<32 | uint64(in.Ref), Offset: disp, Size: accessSize(in.Op, spec, in.Mode)}
+	*access = selsched.Access{Areas: selsched.AllAreas, Base: uint64(in.Mode&addressMask)<<32 | uint64(in.Ref),
+		Offset: disp, Size: accessSize(in.Op, spec, in.Mode)}
 	first := 0
 	if spec.form == formRegFirst {
 		first = 1
