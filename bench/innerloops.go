@@ -85,13 +85,14 @@ func innerLoops(assembly string) (loops []code) {
 	}
 	latches := findLatches(successors)
 	for header := range lines {
-		body := []int{header}
-		for pending := slices.Clone(latches[header]); len(pending) > 0; pending = pending[1:] {
-			if !slices.Contains(body, pending[0]) {
-				body, pending = append(body, pending[0]), append(pending, predecessors[pending[0]]...)
+		// A pipelined outer loop may come to share its header with the inner one, which is the shorter way round.
+		var body []int
+		for _, latch := range latches[header] {
+			if other := reaching(predecessors, header, latch); body == nil || len(other) < len(body) {
+				body = other
 			}
 		}
-		if latches[header] == nil || slices.ContainsFunc(body[1:], func(line int) bool { return latches[line] != nil }) {
+		if body == nil || slices.ContainsFunc(body[1:], func(line int) bool { return latches[line] != nil }) {
 			continue
 		}
 		loop := code{function: lines[header].function}
@@ -101,6 +102,17 @@ func innerLoops(assembly string) (loops []code) {
 		loops = append(loops, loop)
 	}
 	return loops
+}
+
+// reaching returns a header, and then all that reaches a latch without passing it.
+func reaching(predecessors [][]int, header, latch int) []int {
+	body := []int{header}
+	for pending := []int{latch}; len(pending) > 0; pending = pending[1:] {
+		if !slices.Contains(body, pending[0]) {
+			body, pending = append(body, pending[0]), append(pending, predecessors[pending[0]]...)
+		}
+	}
+	return body
 }
 
 // flowOf returns the instructions of assembly text, and those that may follow each.
