@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -124,8 +125,10 @@ func acceptSingleDashes(root *cobra.Command, args []string) []string {
 			break
 		}
 		name, _, _ := strings.Cut(arg, "=")
-		if name, dashed := strings.CutPrefix(name, "-"); dashed &&
-			(name == "help" || name == "version" || command.Flags().Lookup(name) != nil) {
+		name, dashed := strings.CutPrefix(name, "-")
+		// A word that starts with no short flag is an unknown long one, and is reported as such.
+		isWord := len(name) > 2 && unicode.IsLetter(rune(name[0])) && command.Flags().ShorthandLookup(name[:1]) == nil
+		if dashed && (isWord || command.Flags().Lookup(name) != nil) {
 			args[i] = "-" + arg
 		}
 	}

@@ -71,6 +71,7 @@ func TestCommandLines(t *testing.T) {
 		{"compile", exitUsage, "", "no input"},
 		{"compile in/a.ll", exitUsage, "", "name an output"},
 		{"compile --nonsense in/a.ll", exitUsage, "", "unknown flag"},
+		{"compile -march=x86-64 in/a.ll", exitUsage, "", "unknown flag: --march"},
 		{"compile -O7 in/a.ll -o a.o", exitUsage, "", "must be one of"},
 		{"compile -j -1 in/a.ll -o a.o", exitUsage, "", "negative"},
 		{"compile in/a.ll in/a.ll -o a.o", exitUsage, "", "need --out-dir"},
