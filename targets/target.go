@@ -2,7 +2,7 @@
 //
 //	legalize → Select → liveness → regalloc → selsched → Emit
 //
-// and only Select and Emit know an instruction set.
+// and only Select, Scheduling and Emit know an instruction set.
 package targets
 
 import (
