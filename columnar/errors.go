@@ -1,6 +1,9 @@
 package columnar
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // Error is a fault in a module, or a construct that batchc does not support.
 type Error struct {
@@ -42,15 +45,14 @@ func (m *Module) Invalid(id GlobalID, format string, args ...any) *Error {
 	return err
 }
 
-// Catch, when deferred, turns a panic with an *Error into the function's result.
-// It lets the inner loops of a reader or a pass refuse input without returning
-// an error from every call. Such a panic never leaves its package.
+// Catch, when deferred, turns a panic with an *Error, or with an error that wraps one,
+// into the function's result. It lets the inner loops of a reader or a pass refuse
+// input without returning an error from every call. Such a panic never leaves its package.
 func Catch(result *error) {
-	switch cause := recover().(type) {
-	case nil:
-	case *Error:
-		*result = cause
-	default:
+	cause := recover()
+	if err, ok := cause.(error); ok && errors.As(err, new(*Error)) {
+		*result = err
+	} else if cause != nil {
 		panic(cause)
 	}
 }

@@ -55,14 +55,3 @@ func (l *lexer) expected(what string) {
 	}
 	l.fail("expected %s, found %q", what, l.text[l.tok.pos:min(l.end, l.tok.pos+longest)])
 }
-
-// catch, when deferred, turns a failure into the function's result.
-func catch(result *error) {
-	switch cause := recover().(type) {
-	case nil:
-	case *Error:
-		*result = cause
-	default:
-		panic(cause)
-	}
-}

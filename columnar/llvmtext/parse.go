@@ -48,7 +48,7 @@ type parser struct {
 // A body may add types, attributes and declarations to the module, so all bodies
 // are read before Parse returns, and loading a batch copies it.
 func Parse(name string, text []byte, options columnar.ReadOptions) (m *columnar.Module, err error) {
-	defer catch(&err)
+	defer columnar.Catch(&err)
 	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 	p := &parser{m: columnar.NewModule(name), options: options, budget: 64<<20 + 16*len(text)}
 	p.lexer = lexer{file: name, text: unsafe.String(unsafe.SliceData(text), len(text)), keywords: sharedKeywords()}
