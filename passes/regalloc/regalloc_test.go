@@ -298,26 +298,33 @@ func TestRandomFunctionsPassTheChecker(t *testing.T) {
 	}
 }
 
+// allocateRandomCode returns a fresh random function and its allocation, for a test to damage.
+func allocateRandomCode(t *testing.T, seed uint64) (*machine.Code, *Allocation) {
+	t.Helper()
+	var (
+		code       machine.Code
+		live       liveness.Liveness
+		allocation Allocation
+	)
+	randomCode(seed, &code)
+	live.Build(&code)
+	if err := new(Allocator).Run(&code, &live, &allocation); err != nil {
+		t.Fatal(err)
+	}
+	return &code, &allocation
+}
+
 func TestCheckerNoticesAMissingEdit(t *testing.T) {
 	noticed, tried := 0, 0
 	for seed := range uint64(100) {
-		var (
-			code       machine.Code
-			live       liveness.Liveness
-			allocation Allocation
-		)
-		randomCode(seed, &code)
-		live.Build(&code)
-		if err := new(Allocator).Run(&code, &live, &allocation); err != nil {
-			t.Fatal(err)
-		}
+		code, allocation := allocateRandomCode(t, seed)
 		reload := slices.IndexFunc(allocation.Edits, func(e Edit) bool { return e.From == machine.InSlot })
 		if reload < 0 {
 			continue
 		}
 		tried++
 		allocation.Edits = slices.Delete(allocation.Edits, reload, reload+1)
-		if err := Check(&code, &allocation); err != nil && strings.Contains(err.Error(), "wrong allocation") {
+		if err := Check(code, allocation); err != nil && strings.Contains(err.Error(), "wrong allocation") {
 			noticed++
 		}
 	}
@@ -330,16 +337,7 @@ func TestCheckerNoticesAMissingEdit(t *testing.T) {
 func TestCheckerNoticesAStoreUnderANarrowMask(t *testing.T) {
 	tried := 0
 	for seed := range uint64(100) {
-		var (
-			code       machine.Code
-			live       liveness.Liveness
-			allocation Allocation
-		)
-		randomCode(seed, &code)
-		live.Build(&code)
-		if err := new(Allocator).Run(&code, &live, &allocation); err != nil {
-			t.Fatal(err)
-		}
+		code, allocation := allocateRandomCode(t, seed)
 		late := slices.IndexFunc(allocation.Edits, func(e Edit) bool {
 			return e.To == machine.InSlot && code.ClassOf(e.Value) != scalar && e.Before > 1 &&
 				code.Op[e.Before-1] == opMask && code.Op[e.Before-2] == machine.OpPhi
@@ -350,7 +348,7 @@ func TestCheckerNoticesAStoreUnderANarrowMask(t *testing.T) {
 		tried++
 		allocation.Edits[late].Before--
 		slices.SortStableFunc(allocation.Edits, func(a, b Edit) int { return int(a.Before) - int(b.Before) })
-		if err := Check(&code, &allocation); err == nil || !strings.Contains(err.Error(), "another mask") {
+		if err := Check(code, allocation); err == nil || !strings.Contains(err.Error(), "another mask") {
 			t.Errorf("seed %d: a store before the mask widens gives %v", seed, err)
 		}
 	}
