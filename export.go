@@ -7,13 +7,17 @@ import (
 	"iter"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/arrowio"
+	"github.com/batchc/batchc/columnar/llvmtext"
 	"github.com/batchc/batchc/internal/corpus"
+	"github.com/batchc/batchc/internal/extras"
 	"github.com/batchc/batchc/internal/journal"
+	"github.com/batchc/batchc/internal/report"
 	"github.com/batchc/batchc/passes/structhash"
 )
 
@@ -24,6 +28,36 @@ type Dataset struct {
 	Format string
 	// With names the [Extras] to add to the tables of IR.
 	With []string
+}
+
+// ExtraInfo describes something that [Dataset.With] can name.
+type ExtraInfo struct{ Name, Summary string }
+
+// Extras lists what [Export] can add to the tables of IR.
+func Extras() (list []ExtraInfo) {
+	for _, e := range extras.All {
+		list = append(list, ExtraInfo{e.Name, e.Summary})
+	}
+	return list
+}
+
+// allExtras stands for every name in [Dataset.With].
+const allExtras = "all"
+
+// findExtras returns the named extras once each, in the order of the table.
+func findExtras(names []string) (found []*extras.Extra, err error) {
+	known := []string{allExtras}
+	for _, e := range extras.All {
+		if known = append(known, e.Name); slices.Contains(names, e.Name) || slices.Contains(names, allExtras) {
+			found = append(found, e)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, usageError(fmt.Sprintf("unknown extra %q (the extras are %s)", name, strings.Join(known, ", ")))
+		}
+	}
+	return found, nil
 }
 
 // Export writes the modules as tables, in place of any dataset that the folder
@@ -51,7 +85,7 @@ func Export(ctx context.Context, in Input, to Dataset, options Options) (Summary
 // exporter is the state of one Export.
 type exporter struct {
 	dir    string
-	extras []*extra
+	extras []*extras.Extra
 	writer *arrowio.Writer
 }
 
@@ -75,7 +109,7 @@ func newExporter(in *Input, to Dataset, options *Options) (e *exporter, err erro
 	}
 	recipe := []any{options.Code}
 	for _, extra := range e.extras {
-		recipe, settings.Extras = append(recipe, extra.name), append(settings.Extras, extra.tables()...)
+		recipe, settings.Extras = append(recipe, extra.Name), append(settings.Extras, extra.Tables()...)
 	}
 	digest, err := journal.Recipe(fmt.Sprintf("%#v", recipe))
 	if err != nil {
@@ -115,8 +149,8 @@ func (e *exporter) upToDate(t *task, input []byte) bool {
 }
 
 func (e *exporter) begin(t *task) (_ product, err error) {
-	p := &exportProduct{extras: e.extras, hashes: structhash.NewModule(t.module), printer: lazyPrinter(t.module)}
-	if slices.ContainsFunc(e.extras, (*extra).compiles) {
+	p := &exportProduct{extras: e.extras, hashes: structhash.NewModule(t.module), printer: report.LazyPrinter(t.module)}
+	if slices.ContainsFunc(e.extras, (*extras.Extra).Compiles) {
 		p.trial = newTrial(t)
 	}
 	p.snapshot, err = arrowio.NewSnapshot(t.module)
@@ -147,9 +181,9 @@ func (e *exporter) commit(t *task, result *Result) error {
 
 // exportProduct is a module's rows, on their way to the writer.
 type exportProduct struct {
-	extras   []*extra
+	extras   []*extras.Extra
 	hashes   *structhash.Module
-	printer  printerSource
+	printer  func() *llvmtext.Printer
 	snapshot *arrowio.Snapshot
 
 	trial      *trial // if an extra needs the code
@@ -160,20 +194,20 @@ func (p *exportProduct) add(w *worker) error {
 	if err := p.snapshot.Add(w.index, &w.batch, w.hasher.Hash(p.hashes, &w.batch)); err != nil {
 		return err
 	}
-	r := &extraRows{worker: w, product: p, source: p.snapshot.Batch(w.index)}
+	r := &extras.Batch{View: w.view(p.printer), Snapshot: p.snapshot, Index: w.index}
 	for _, extra := range p.extras {
-		if extra.fromIR != nil {
-			extra.fromIR(r)
+		if extra.FromIR != nil {
+			extra.FromIR(r)
 		}
 	}
 	if p.trial == nil {
 		return nil
 	}
-	r.traceSources()
+	r.TraceSources()
 	p.trial.compile(w, func(done *pass) {
 		for _, extra := range p.extras {
-			if extra.after == done.name {
-				extra.fromCode(r)
+			if extra.After == done.name {
+				extra.FromCode(r)
 			}
 		}
 	})
@@ -185,12 +219,12 @@ func (p *exportProduct) finish(t *task) (err error) {
 		p.uncompiled, err = p.trial.finish(t)
 	}
 	for _, extra := range p.extras {
-		if extra.compiles() && p.uncompiled != nil {
-			for _, table := range extra.tables() {
+		if extra.Compiles() && p.uncompiled != nil {
+			for _, table := range extra.Tables() {
 				p.snapshot.DropRows(table)
 			}
-		} else if extra.fromObject != nil {
-			p.snapshot.AddRows(t.module.Bodies.Batches(), extra.fromObject(t))
+		} else if extra.FromKernels != nil {
+			p.snapshot.AddRows(t.module.Bodies.Batches(), extra.FromKernels(t.kernels))
 		}
 	}
 	p.snapshot.Detach()

@@ -15,7 +15,7 @@ import (
 var scarceMachine = lsr.Machine{Addresses: []lsr.AddressMode{{MinOffset: -16, MaxOffset: 15}}, RegisterBits: 32, Registers: 6, MultiplyCost: 4}
 
 func TestLoopPassesKeepBehaviour(t *testing.T) {
-	var s loopState
+	var s middleEnd
 	indvars := func(b *columnar.Batch) { s.indvars.Run(b, &s.expander, 64) }
 	version := func(b *columnar.Batch) { s.versioner.Run(b, &s.expander) }
 	reduce := func(b *columnar.Batch) { s.reducer.Run(b, &s.expander, x86.Target{}.Loops()) }

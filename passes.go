@@ -4,27 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/batchc/batchc/columnar"
-	"github.com/batchc/batchc/internal/pool"
-	"github.com/batchc/batchc/passes/structhash"
 )
-
-// worker is what one goroutine reuses from batch to batch. Every field's zero
-// value is ready for use.
-type worker struct {
-	task  *task
-	index int // of the batch in its module
-	batch columnar.Batch
-
-	watch    stopwatch
-	verifier columnar.Verifier
-	hasher   structhash.Hasher
-	loopState
-	lanePasses
-	optimizer
-	backEnd
-}
 
 // pass is a row of the pass table, which drives running, timing, dumps and verification.
 type pass struct {
@@ -43,9 +23,6 @@ type pass struct {
 	print  func(w *worker, out []byte) []byte
 	verify func(w *worker) error
 }
-
-// passes lists every pass, in the order in which compiling runs them.
-var passes = slices.Concat([]*pass{promotePass}, loopPasses, []*pass{legalizePass, hoistPass}, divergencePasses, backEndPasses)
 
 func (p *pass) isIR() bool { return p.print == nil }
 
@@ -70,6 +47,10 @@ func Passes() []PassInfo {
 // allPasses stands for every name in [Options.PrintAfter].
 const allPasses = "all"
 
+func (o *Options) printsAfter(pass string) bool {
+	return slices.Contains(o.PrintAfter, pass) || slices.Contains(o.PrintAfter, allPasses)
+}
+
 func findPass(name string) (*pass, error) {
 	if i := slices.IndexFunc(passes, func(p *pass) bool { return p.name == name }); i >= 0 {
 		return passes[i], nil
@@ -86,44 +67,4 @@ func (t *task) pipeline() []*pass {
 	return slices.DeleteFunc(slices.Clone(passes), func(p *pass) bool {
 		return p.optimizes && t.options.NoOptimize || p.applies != nil && !p.applies(t)
 	})
-}
-
-// runPasses runs passes on the worker's batch.
-func (w *worker) runPasses(passes []*pass) error {
-	t, watch := w.task, &w.watch
-	for _, p := range passes {
-		if t.control.Abandoned() {
-			return pool.ErrTimeout
-		}
-		if err := p.run(w); err != nil {
-			return err
-		}
-		watch.lap(p.name)
-		if slices.Contains(t.options.PrintAfter, p.name) || slices.Contains(t.options.PrintAfter, allPasses) {
-			t.dumps.add(w, p)
-			watch.lap(stagePrint)
-		}
-		if t.options.Verify {
-			if err := w.verifyAfter(p); err != nil {
-				return &internalError{p.name, err}
-			}
-			watch.lap(stageVerify)
-		}
-	}
-	if t.dumps != nil {
-		t.dumps.complete[w.index] = true
-	}
-	return nil
-}
-
-func (w *worker) verifyAfter(p *pass) error {
-	switch {
-	case p.isIR():
-		w.verifier.AfterPass = true
-		w.batch.ForgetFlow() // so that the check does not rest on what the pass left there
-		return w.verifier.Verify(&w.batch)
-	case p.verify != nil:
-		return p.verify(w)
-	}
-	return nil
 }

@@ -3,7 +3,6 @@ package batchc
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/batchc/batchc/passes/selsched"
@@ -39,7 +38,7 @@ func (w *worker) schedule() error {
 	t := w.task
 	err := w.scheduler.Run(&w.code, &w.allocation, w.backend().Scheduling(), selsched.Options{
 		Scope: t.options.Schedule, Verify: t.options.Verify, WithoutCaches: t.options.ScheduleWithoutCaches,
-		Trace: t.scheduled.traces || slices.Contains(t.options.PrintAfter, "schedule") || slices.Contains(t.options.PrintAfter, allPasses),
+		Trace: t.scheduled.traces || t.options.printsAfter("schedule"),
 	})
 	if wrong, isWrong := errors.AsType[*selsched.Error](err); isWrong {
 		return &internalError{"schedule", fmt.Errorf("%s: %w", w.batch.Module.GlobalString(w.batch.Funcs.Global[wrong.Func]), err)}
@@ -59,35 +58,4 @@ func (w *worker) printSchedule(out []byte) []byte {
 		}
 	}
 	return out
-}
-
-var scheduleAnalysis = &analysis{
-	name: "schedule", summary: "the machine code before and after scheduling, by cycle",
-	begin: func(t *task) error {
-		t.scheduled.traces = true
-		return t.compileThrough("schedule")
-	},
-	describe: (*findings).describeSchedule,
-}
-
-func (r *findings) describeSchedule() error {
-	for f, about := range r.functions() {
-		switch trace := &r.scheduler.Traces[f]; {
-		case r.JSON && trace.Before != nil:
-			if err := r.record(struct {
-				subject
-				*selsched.Trace
-			}{about, trace}); err != nil {
-				return err
-			}
-		case r.JSON:
-		case trace.Before == nil:
-			r.heading(f)
-			r.printf("not scheduled\n")
-		default:
-			r.heading(f)
-			r.printf("%s", trace.AppendText(nil))
-		}
-	}
-	return nil
 }

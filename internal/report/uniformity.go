@@ -1,4 +1,4 @@
-package batchc
+package report
 
 import (
 	"strings"
@@ -8,11 +8,6 @@ import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/passes/uniformity"
 )
-
-var uniformityAnalysis = &analysis{
-	name: "uniformity", summary: "the values and branches that may differ between the lanes of a wave",
-	describe: (*findings).describeUniformity, explains: true,
-}
 
 type uniformityRecord struct {
 	subject
@@ -41,8 +36,11 @@ var reasons = [...]struct{ word, phrase string }{
 	uniformity.Assumed:          {"assumed", "counts as divergent, since the paths are too many to follow from"},
 }
 
+// ReasonWord returns the word for a reason in JSON and in tables.
+func ReasonWord(reason uniformity.Reason) string { return reasons[reason].word }
+
 func (r *findings) describeUniformity() error {
-	a := r.findUniformity()
+	a := r.FindUniformity()
 	if r.Why != "" {
 		return r.explainDivergence(a)
 	}
@@ -58,7 +56,7 @@ func (r *findings) describeUniformity() error {
 }
 
 func (r *findings) uniformityRecords(a *uniformity.Analysis) []uniformityRecord {
-	b, names := &r.batch, r.spell()
+	b, names := r.IR, r.Spell()
 	records := make([]uniformityRecord, b.NumFuncs())
 	rows := a.Values.ToArray()
 	divergent := make([]string, 0, len(rows))
@@ -95,7 +93,7 @@ func (r *findings) uniformityRecords(a *uniformity.Analysis) []uniformityRecord 
 
 // oneLine spells a row without line breaks.
 func (r *findings) oneLine(row columnar.Row) string {
-	lines := strings.Split(r.spell().Row(row), "\n")
+	lines := strings.Split(r.Spell().Row(row), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
 	}
@@ -109,16 +107,16 @@ func (r *findings) because(a *uniformity.Analysis, row columnar.Row) string {
 	case uniformity.Uniform, uniformity.Source:
 		return reasons[reason].phrase
 	case uniformity.Operand:
-		return reasons[reason].phrase + " " + r.spell().Operand(cause.Value())
+		return reasons[reason].phrase + " " + r.Spell().Operand(cause.Value())
 	}
-	return reasons[reason].phrase + " the branch in " + r.spell().Operand(r.batch.FindBlock(cause).Value())
+	return reasons[reason].phrase + " the branch in " + r.Spell().Operand(r.IR.FindBlock(cause).Value())
 }
 
 func (r *findings) listDivergence(a *uniformity.Analysis, f columnar.FuncID, record *uniformityRecord) {
-	b := &r.batch
+	b := r.IR
 	r.heading(f)
 	for block, end := b.FuncBlocks(f); block < end; block++ {
-		r.printf("%s:\n", r.spell().Operand(block.Value())[1:])
+		r.printf("%s:\n", r.Spell().Operand(block.Value())[1:])
 		for row, end := b.BlockRows(block); row < end; row++ {
 			if a.IsDivergent(row.Value()) {
 				r.printf("  divergent  %s  ; %s\n", r.oneLine(row), r.because(a, row))
@@ -164,7 +162,7 @@ func (r *findings) explainDivergence(a *uniformity.Analysis) error {
 		for row != columnar.None {
 			reason, cause := a.Why(row)
 			record.Why = append(record.Why,
-				whyStep{r.spell().Name(r.batch.FindBlock(row).Value()), r.oneLine(row), reasons[reason].word})
+				whyStep{r.Spell().Name(r.IR.FindBlock(row).Value()), r.oneLine(row), ReasonWord(reason)})
 			if !r.JSON {
 				r.printf("  %s\n      %s\n", r.oneLine(row), r.because(a, row))
 			}
@@ -181,13 +179,13 @@ func (r *findings) explainDivergence(a *uniformity.Analysis) error {
 
 // findNamed returns the row of this name, or the terminator of the block of this name, or None.
 func (r *findings) findNamed(f columnar.FuncID, name string) columnar.Row {
-	b := &r.batch
+	b := r.IR
 	for block, end := b.FuncBlocks(f); block < end; block++ {
-		if r.spell().Name(block.Value()) == name {
+		if r.Spell().Name(block.Value()) == name {
 			return b.Terminator(block)
 		}
 		for row, end := b.BlockRows(block); row < end; row++ {
-			if r.spell().Name(row.Value()) == name {
+			if r.Spell().Name(row.Value()) == name {
 				return row
 			}
 		}

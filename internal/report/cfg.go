@@ -1,4 +1,4 @@
-package batchc
+package report
 
 import (
 	"fmt"
@@ -8,25 +8,20 @@ import (
 	"github.com/batchc/batchc/passes/cfg"
 )
 
-var cfgAnalysis = &analysis{
-	name: "cfg", summary: "the control flow as Graphviz, with divergent branches in red",
-	describe: (*findings).drawFlow, textOnly: true,
-}
-
 // escapeLabel keeps text from being read as Graphviz's syntax, escapes or entities.
 func escapeLabel(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`), "&", "&amp;")
 }
 
 func (r *findings) drawFlow() error {
-	b, a, flow := &r.batch, r.findUniformity(), r.batch.Flow()
+	b, a, flow := r.IR, r.FindUniformity(), r.IR.Flow()
 	var cycles cfg.Cycles
 	var after cfg.PostDominators
 	cycles.Build(flow)
 	after.Build(flow, &cycles)
 	for f := range r.functions() {
 		first, end := b.FuncBlocks(f)
-		name := escapeLabel(r.spell().Operand(b.Funcs.Global[f].Value()))
+		name := escapeLabel(r.Spell().Operand(b.Funcs.Global[f].Value()))
 		r.printf("digraph \"%s\" {\n  label=\"%[1]s\"\n  node [shape=box fontname=monospace]\n", name)
 		for block := first; block < end; block++ {
 			style, divergent := "", len(flow.Succ.Of(block)) > 1 && a.HasDivergentTerminator(block)
@@ -53,8 +48,8 @@ func (r *findings) drawFlow() error {
 // blockLabel shows the name and the rows of a block, but only the ends of a long block or row.
 func (r *findings) blockLabel(block columnar.BlockID) string {
 	const rowsAtEachEnd, longestRow = 8, 100
-	lines := []string{r.spell().Operand(block.Value())[1:] + ":"}
-	first, end := r.batch.BlockRows(block)
+	lines := []string{r.Spell().Operand(block.Value())[1:] + ":"}
+	first, end := r.IR.BlockRows(block)
 	for row := first; row < end; row++ {
 		if hidden := int(end-row) - rowsAtEachEnd; row == first+rowsAtEachEnd && hidden > 1 {
 			lines, row = append(lines, fmt.Sprintf("  ... %d more", hidden)), end-rowsAtEachEnd
@@ -73,7 +68,7 @@ func (r *findings) blockLabel(block columnar.BlockID) string {
 }
 
 func (r *findings) edgeLabel(block columnar.BlockID, successor int) string {
-	b := &r.batch
+	b := r.IR
 	switch last := b.Terminator(block); {
 	case b.Op[last] == columnar.OpBr && len(b.Successors(last)) == 2:
 		return [...]string{"true", "false"}[successor]
@@ -82,7 +77,7 @@ func (r *findings) edgeLabel(block columnar.BlockID, successor int) string {
 	case b.Op[last] == columnar.OpSwitch && successor == 0:
 		return "default"
 	case b.Op[last] == columnar.OpSwitch:
-		return r.spell().Operand(b.Operand(last, uint32(successor)))
+		return r.Spell().Operand(b.Operand(last, uint32(successor)))
 	}
 	return ""
 }

@@ -1,26 +1,12 @@
-package batchc
+package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/liveness"
 )
-
-var livenessAnalysis = &analysis{
-	name: "liveness", summary: "the virtual registers that are live out of each block of machine code",
-	begin:    func(t *task) error { return t.compileThrough("liveness") },
-	describe: (*findings).describeLiveness,
-}
-
-// compileThrough makes the task run the compiler's passes up to the named one.
-func (t *task) compileThrough(last string) error {
-	err := t.beginCompiling()
-	t.passes = t.passes[:1+slices.IndexFunc(t.passes, func(p *pass) bool { return p.name == last })]
-	return err
-}
 
 type livenessRecord struct {
 	subject
@@ -33,10 +19,10 @@ type liveBlock struct {
 }
 
 func (r *findings) describeLiveness() error {
-	code := &r.code
+	code := r.Code
 	blocks := make([]liveBlock, code.NumBlocks())
 	var cursor liveness.Cursor
-	cursor.Start(&r.live)
+	cursor.Start(r.Live)
 	for i := range blocks {
 		blocks[i] = liveBlock{fmt.Sprint("b", i), []string{}}
 		for _, v := range cursor.Next() {
@@ -61,8 +47,8 @@ func (r *findings) describeLiveness() error {
 
 func (r *findings) describeLiveBlock(block machine.BlockID, live liveBlock) {
 	r.printf("%s:\n", live.Block)
-	for row, end := r.code.BlockRows(block); row < end; row++ {
-		r.printf("  %s\n", r.code.AppendRow(nil, row))
+	for row, end := r.Code.BlockRows(block); row < end; row++ {
+		r.printf("  %s\n", r.Code.AppendRow(nil, row))
 	}
 	r.printf("  ; %s\n", strings.Join(append([]string{"live out:"}, live.LiveOut...), " "))
 }

@@ -1,4 +1,4 @@
-package batchc
+package extras
 
 import (
 	"cmp"
@@ -6,17 +6,18 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/arrowio"
+	"github.com/batchc/batchc/internal/report"
 	"github.com/batchc/batchc/passes/cfg"
 	"github.com/batchc/batchc/passes/scev"
 	"github.com/batchc/batchc/passes/statepoint"
 )
 
-var loopsExtra = &extra{
-	name: "loops", summary: "the natural loops, with their trip counts and induction variables",
-	tables: func() []arrowio.Rows {
+var loopsExtra = &Extra{
+	Name: "loops", Summary: "the natural loops, with their trip counts and induction variables",
+	Tables: func() []arrowio.Rows {
 		return []arrowio.Rows{arrowio.New[loopTable](), arrowio.New[loopBlockTable](), arrowio.New[recurrenceTable]()}
 	},
-	fromIR: (*extraRows).addLoops,
+	FromIR: (*Batch).addLoops,
 }
 
 type loopTable struct {
@@ -44,11 +45,10 @@ type recurrenceTable struct {
 	Expression    arrowio.Text  `name:"expression"`
 }
 
-func (r *extraRows) addLoops() {
-	a, found := &r.expander.Analysis, &findings{worker: r.worker, printer: r.product.printer}
-	a.Reset(&r.batch)
+func (r *Batch) addLoops() {
+	a := r.FindLoops()
 	t, blocks, recurrences, n := newRows[loopTable](r), newRows[loopBlockTable](r), newRows[recurrenceTable](r), &a.Nest
-	text := func(count scev.Expr) string { return *cmp.Or(found.spellCount(a, count), new("")) }
+	text := func(count scev.Expr) string { return *cmp.Or(r.SpellCount(count), new("")) }
 	for loop := range n.OuterFirst() {
 		header, parent := n.Header[loop].Value(), columnar.NoValue
 		if n.Parent[loop] != cfg.NoLoop {
@@ -69,7 +69,7 @@ func (r *extraRows) addLoops() {
 		for phi := range a.Variables(loop) {
 			recurrences.Phi.Add(phi.Value())
 			recurrences.Header.Add(header)
-			recurrences.Expression.Add(a.String(a.Of(phi.Value()), found.spell().Operand))
+			recurrences.Expression.Add(a.String(a.Of(phi.Value()), r.Spell().Operand))
 		}
 	}
 	for block, loop := range n.Of {
@@ -80,10 +80,10 @@ func (r *extraRows) addLoops() {
 	}
 }
 
-var divergenceExtra = &extra{
-	name: "divergence", summary: "the values and branches that may differ between the lanes of a GPU wave",
-	tables: func() []arrowio.Rows { return []arrowio.Rows{arrowio.New[divergenceTable]()} },
-	fromIR: (*extraRows).addDivergence,
+var divergenceExtra = &Extra{
+	Name: "divergence", Summary: "the values and branches that may differ between the lanes of a GPU wave",
+	Tables: func() []arrowio.Rows { return []arrowio.Rows{arrowio.New[divergenceTable]()} },
+	FromIR: (*Batch).addDivergence,
 }
 
 type divergenceTable struct {
@@ -96,11 +96,11 @@ type divergenceTable struct {
 	Cause         arrowio.Value `name:"cause_id,optional"`
 }
 
-func (r *extraRows) addDivergence() {
-	if !hasDivergence(r.task) {
+func (r *Batch) addDivergence() {
+	if r.Divergence == nil {
 		return
 	}
-	t, a, b := newRows[divergenceTable](r), r.findUniformity(), &r.batch
+	t, a, b := newRows[divergenceTable](r), r.FindUniformity(), r.IR
 	for rows := a.Values.Iterator(); rows.HasNext(); {
 		row := columnar.Row(rows.Next())
 		block, isTerminator := b.FindBlock(row), b.Op[row].Is(columnar.IsTerminator)
@@ -112,17 +112,17 @@ func (r *extraRows) addDivergence() {
 		t.Function.Add(r.function(b.FindFunc(block)))
 		t.Block.Add(block.Value())
 		t.IsTerminator.Add(isTerminator)
-		t.Reason.Add(reasons[reason].word)
+		t.Reason.Add(report.ReasonWord(reason))
 		t.Cause.Add(cause.Value())
 	}
 }
 
-var statepointsExtra = &extra{
-	name: "statepoints", summary: "the stack map records of statepoints, stack maps and patch points",
-	tables: func() []arrowio.Rows {
+var statepointsExtra = &Extra{
+	Name: "statepoints", Summary: "the stack map records of statepoints, stack maps and patch points",
+	Tables: func() []arrowio.Rows {
 		return []arrowio.Rows{arrowio.New[statepointTable](), arrowio.New[statepointLocationTable]()}
 	},
-	after: "emit", fromCode: (*extraRows).addStatepoints,
+	After: "emit", FromCode: (*Batch).addStatepoints,
 }
 
 type statepointTable struct {
@@ -148,8 +148,8 @@ type statepointLocationTable struct {
 	Number        arrowio.Signed `name:"number,optional"`
 }
 
-func (r *extraRows) addStatepoints() {
-	maps := r.fragment.StackMaps()
+func (r *Batch) addStatepoints() {
+	maps := r.Fragment.StackMaps()
 	if len(maps.Records) == 0 {
 		return
 	}

@@ -1,4 +1,4 @@
-package batchc
+package extras
 
 import (
 	"github.com/RoaringBitmap/roaring"
@@ -8,15 +8,16 @@ import (
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/liveness"
 	"github.com/batchc/batchc/passes/selsched"
+	"github.com/batchc/batchc/targets"
 	"github.com/batchc/batchc/targets/object"
 )
 
-var machineExtra = &extra{
-	name: "machine", summary: "machine instructions, and each function's code size and spills",
-	tables: func() []arrowio.Rows {
+var machineExtra = &Extra{
+	Name: "machine", Summary: "machine instructions, and each function's code size and spills",
+	Tables: func() []arrowio.Rows {
 		return []arrowio.Rows{arrowio.New[machineFunctionTable](), arrowio.New[machineInstructionTable]()}
 	},
-	after: "emit", fromCode: (*extraRows).addMachineCode,
+	After: "emit", FromCode: (*Batch).addMachineCode,
 }
 
 type machineFunctionTable struct {
@@ -38,11 +39,11 @@ type machineInstructionTable struct {
 	Source        arrowio.Value `name:"instruction_id,optional"`
 }
 
-func (r *extraRows) addMachineCode() {
+func (r *Batch) addMachineCode() {
 	functions, instructions := newRows[machineFunctionTable](r), newRows[machineInstructionTable](r)
-	listed := r.fragment.Listing.Functions
-	for f := range columnar.FuncID(r.batch.NumFuncs()) {
-		if !r.batch.Module.Globals.IsEmitted(r.batch.Funcs.Global[f]) {
+	listed := r.Fragment.Listing.Functions
+	for f := range columnar.FuncID(r.IR.NumFuncs()) {
+		if !r.IR.Module.Globals.IsEmitted(r.IR.Funcs.Global[f]) {
 			continue
 		}
 		size := -1 // as only the assembler knows
@@ -52,13 +53,13 @@ func (r *extraRows) addMachineCode() {
 		}
 		functions.Function.Add(r.function(f))
 		functions.Bytes.Add(size)
-		functions.Spilled.Add(int(r.allocation.Frames[f].Spilled))
-		functions.SpillBytes.Add(int(r.allocation.Frames[f].SlotBytes))
+		functions.Spilled.Add(int(r.Allocation.Frames[f].Spilled))
+		functions.SpillBytes.Add(int(r.Allocation.Frames[f].SlotBytes))
 	}
 }
 
-func (r *extraRows) addInstructions(t *machineInstructionTable, f *object.ListedFunction) {
-	listing := r.fragment.Listing
+func (r *Batch) addInstructions(t *machineInstructionTable, f *object.ListedFunction) {
+	listing := r.Fragment.Listing
 	for i := f.First; i < f.Last; i++ {
 		in, end := &listing.Instructions[i], f.End
 		if i+1 < f.Last {
@@ -71,7 +72,7 @@ func (r *extraRows) addInstructions(t *machineInstructionTable, f *object.Listed
 		t.Function.Add(r.function(f.Func))
 		t.Offset.Add(int(in.Offset - f.Entry))
 		t.Mnemonic.Add(listing.Mnemonics.Get(in.Mnemonic))
-		t.Bytes.Add(r.fragment.Code[in.Offset:end])
+		t.Bytes.Add(r.Fragment.Code[in.Offset:end])
 		if in.Block == columnar.None {
 			t.MachineBlock.Add(-1)
 		} else {
@@ -82,12 +83,12 @@ func (r *extraRows) addInstructions(t *machineInstructionTable, f *object.Listed
 	}
 }
 
-var livenessExtra = &extra{
-	name: "liveness", summary: "the virtual registers that are live out of each machine block, as roaring bitmaps",
-	tables: func() []arrowio.Rows {
+var livenessExtra = &Extra{
+	Name: "liveness", Summary: "the virtual registers that are live out of each machine block, as roaring bitmaps",
+	Tables: func() []arrowio.Rows {
 		return []arrowio.Rows{arrowio.New[liveSetTable](), arrowio.New[virtualRegisterTable]()}
 	},
-	after: "liveness", fromCode: (*extraRows).addLiveSets,
+	After: "liveness", FromCode: (*Batch).addLiveSets,
 }
 
 type liveSetTable struct {
@@ -109,16 +110,16 @@ type virtualRegisterTable struct {
 }
 
 // originOf is origin for a row of machine code.
-func (r *extraRows) originOf(row machine.Row) (instruction, block columnar.Value) {
-	return r.origin(columnar.Optional(r.batch.Location, r.code.Source[row]))
+func (r *Batch) originOf(row machine.Row) (instruction, block columnar.Value) {
+	return r.origin(columnar.Optional(r.IR.Location, r.Code.Source[row]))
 }
 
-func (r *extraRows) addLiveSets() {
-	sets, registers, code := newRows[liveSetTable](r), newRows[virtualRegisterTable](r), &r.code
+func (r *Batch) addLiveSets() {
+	sets, registers, code := newRows[liveSetTable](r), newRows[virtualRegisterTable](r), r.Code
 	var cursor liveness.Cursor
 	var live, crossing roaring.Bitmap
 	var members []uint32
-	cursor.Start(&r.live)
+	cursor.Start(r.Live)
 	for i, f := range code.Funcs {
 		function := r.function(columnar.FuncID(i))
 		crossing.Clear()
@@ -148,27 +149,27 @@ func (r *extraRows) addLiveSets() {
 }
 
 // addRegisters describes the registers that a row defines and that leave their block.
-func (r *extraRows) addRegisters(t *virtualRegisterTable, function columnar.Value, row machine.Row, crossing *roaring.Bitmap) {
-	for _, operand := range r.code.OperandsOf(row) {
+func (r *Batch) addRegisters(t *virtualRegisterTable, function columnar.Value, row machine.Row, crossing *roaring.Bitmap) {
+	for _, operand := range r.Code.OperandsOf(row) {
 		if !operand.Role.IsDef() {
 			continue
 		}
-		inMemory := r.live.Values[operand.VReg].Flags&liveness.InMemory != 0
+		inMemory := r.Live.Values[operand.VReg].Flags&liveness.InMemory != 0
 		if inMemory || crossing.Contains(uint32(operand.VReg)) {
 			source, _ := r.originOf(row)
 			t.Function.Add(function)
 			t.Register.Add(int(operand.VReg))
-			t.Class.Add(r.code.Target.Classes[r.code.Class[operand.VReg]].Name)
+			t.Class.Add(r.Code.Target.Classes[r.Code.Class[operand.VReg]].Name)
 			t.Source.Add(source)
 			t.InMemory.Add(inMemory)
 		}
 	}
 }
 
-var kernelsExtra = &extra{
-	name: "kernels", summary: "the registers, memory and occupancy of each GPU kernel",
-	tables:     func() []arrowio.Rows { return []arrowio.Rows{arrowio.New[kernelTable]()} },
-	fromObject: kernelRows,
+var kernelsExtra = &Extra{
+	Name: "kernels", Summary: "the registers, memory and occupancy of each GPU kernel",
+	Tables:      func() []arrowio.Rows { return []arrowio.Rows{arrowio.New[kernelTable]()} },
+	FromKernels: kernelRows,
 }
 
 type kernelTable struct {
@@ -185,9 +186,9 @@ type kernelTable struct {
 	Occupancy     arrowio.Int32 `name:"occupancy"`
 }
 
-func kernelRows(compiled *task) arrowio.Rows {
+func kernelRows(kernels []targets.Kernel) arrowio.Rows {
 	t := arrowio.New[kernelTable]()
-	for _, k := range compiled.kernels {
+	for _, k := range kernels {
 		t.Function.Add(k.Global.Value())
 		t.SGPRs.Add(int(k.SGPRs))
 		t.VGPRs.Add(int(k.VGPRs))
@@ -202,10 +203,10 @@ func kernelRows(compiled *task) arrowio.Rows {
 	return t
 }
 
-var scheduleExtra = &extra{
-	name: "schedule", summary: "the scheduler's counts of transformations and of cache hits, for each function",
-	tables: func() []arrowio.Rows { return []arrowio.Rows{arrowio.New[scheduleTable]()} },
-	after:  "schedule", fromCode: (*extraRows).addScheduleCounts,
+var scheduleExtra = &Extra{
+	Name: "schedule", Summary: "the scheduler's counts of transformations and of cache hits, for each function",
+	Tables: func() []arrowio.Rows { return []arrowio.Rows{arrowio.New[scheduleTable]()} },
+	After:  "schedule", FromCode: (*Batch).addScheduleCounts,
 }
 
 // scheduleTable has a row for each counter, so that a new one changes no schema.
@@ -216,10 +217,10 @@ type scheduleTable struct {
 	Total         arrowio.Int64 `name:"total"`
 }
 
-func (r *extraRows) addScheduleCounts() {
+func (r *Batch) addScheduleCounts() {
 	t := newRows[scheduleTable](r)
-	for f := range r.scheduler.PerFunc {
-		for counter, total := range r.scheduler.PerFunc[f] {
+	for f := range r.Scheduler.PerFunc {
+		for counter, total := range r.Scheduler.PerFunc[f] {
 			if total > 0 {
 				t.Function.Add(r.function(columnar.FuncID(f)))
 				t.Counter.Add(selsched.Counter(counter).String())

@@ -1,19 +1,13 @@
-package batchc
+package report
 
 import (
 	"math"
 	"slices"
 	"strconv"
 
-	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/passes/cfg"
 	"github.com/batchc/batchc/passes/scev"
 )
-
-var loopsAnalysis = &analysis{
-	name: "loops", summary: "the natural loops, with their trip counts and induction variables",
-	describe: (*findings).describeLoops,
-}
 
 type loopRecord struct {
 	subject
@@ -33,8 +27,7 @@ type recurrence struct {
 }
 
 func (r *findings) describeLoops() error {
-	a := &r.expander.Analysis
-	a.Reset(&r.batch)
+	a := r.FindLoops()
 	rest := slices.Collect(a.Nest.OuterFirst())
 	for f, about := range r.functions() {
 		for isFirst := true; len(rest) > 0 && a.Nest.Func[rest[0]] <= f; rest = rest[1:] {
@@ -59,9 +52,9 @@ func (r *findings) describeLoops() error {
 }
 
 func (r *findings) loopRecord(a *scev.Analysis, loop cfg.LoopID, about subject) loopRecord {
-	n, spell := &a.Nest, r.spell()
+	n, spell := &a.Nest, r.Spell()
 	record := loopRecord{subject: about, Header: spell.Name(n.Header[loop].Value()), Depth: n.Depth[loop] + 1, Blocks: n.Size[loop],
-		Count: r.spellCount(a, a.Count(loop)), Bound: r.spellCount(a, a.Bound(loop)), Recurrences: []recurrence{}}
+		Count: r.SpellCount(a.Count(loop)), Bound: r.SpellCount(a.Bound(loop)), Recurrences: []recurrence{}}
 	if parent := n.Parent[loop]; parent != cfg.NoLoop {
 		record.Parent = new(spell.Name(n.Header[parent].Value()))
 	}
@@ -72,17 +65,6 @@ func (r *findings) loopRecord(a *scev.Analysis, loop cfg.LoopID, about subject) 
 		record.Recurrences = append(record.Recurrences, recurrence{spell.Name(phi.Value()), a.String(a.Of(phi.Value()), spell.Operand)})
 	}
 	return record
-}
-
-// spellCount returns nil for an unknown count, and spells a constant as unsigned.
-func (r *findings) spellCount(a *scev.Analysis, count scev.Expr) *string {
-	if count == scev.NoExpr {
-		return nil
-	}
-	if n, isConstant := a.Int(count); isConstant {
-		return new(strconv.FormatUint(columnar.ZeroExtend(uint64(n), a.Width(count)), 10))
-	}
-	return new(a.String(count, r.spell().Operand))
 }
 
 func (r *findings) describeLoop(l *loopRecord) {

@@ -1,4 +1,4 @@
-package batchc
+package report
 
 import (
 	"fmt"
@@ -6,12 +6,6 @@ import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/passes/statepoint"
 )
-
-var stackMapsAnalysis = &analysis{
-	name: "stackmaps", summary: "the records of statepoints, stack maps and patch points, as compile would write them",
-	begin:    func(t *task) error { return t.compileThrough("emit") },
-	describe: (*findings).describeStackMaps,
-}
 
 type stackMapRecord struct {
 	subject
@@ -53,13 +47,13 @@ func describeLocations(locations []statepoint.Location) []stackMapLocation {
 }
 
 func (r *findings) describeStackMaps() error {
-	maps := r.fragment.StackMaps()
+	maps := r.Fragment.StackMaps()
 	byFunction := map[columnar.GlobalID][]int{}
 	for i, record := range maps.Records {
 		byFunction[record.Function] = append(byFunction[record.Function], i)
 	}
 	for f, about := range r.functions() {
-		for n, i := range byFunction[r.batch.Funcs.Global[f]] {
+		for n, i := range byFunction[r.IR.Funcs.Global[f]] {
 			record := newStackMapRecord(about, maps, i)
 			if r.JSON {
 				if err := r.record(record); err != nil {
