@@ -4,7 +4,8 @@
 // passes and prints LLVM text. Both take an [Input] and an [Output], use every
 // core on many small modules or on one large one, and write the same bytes for
 // any number of workers. A module that is damaged or unsupported fails alone.
-// [Export] writes modules as Arrow or Parquet tables, and [Stats] summarizes them.
+// [Analyze] prints what an analysis finds, [Export] writes modules as Arrow or
+// Parquet tables, and [Stats] summarizes them.
 package batchc
 
 import (
@@ -24,8 +25,8 @@ type Input struct {
 }
 
 // Paths returns the modules in files, folders, tar files, ar archives, ELF
-// files, Parquet tables, corpus descriptions and datasets from [Export]. "@" before a path names a list
-// of paths, one a line, and "-" is the standard input.
+// files, Parquet tables, corpus descriptions and datasets from [Export]. "@"
+// before a path names a list of paths, one a line, and "-" is the standard input.
 func Paths(paths ...string) Input { return Input{corpus: corpus.Corpus{Inputs: paths}} }
 
 // Bytes returns one module, with a name for messages.
@@ -86,26 +87,6 @@ type Options struct {
 	OnProgress func(share float64)
 }
 
-// Code holds the options that the output depends on.
-type Code struct {
-	// NoOptimize leaves out the optimizing passes, as -O0 does.
-	NoOptimize bool
-	// Assembly makes GNU assembly text in place of an object.
-	Assembly bool
-	// Triple and CPU override the module's target and processor, if they are not empty.
-	Triple, CPU string
-	// Static makes code that may be linked only into a position-dependent executable.
-	Static bool
-	// FunctionSections and DataSections give each function or variable a section of its own.
-	FunctionSections, DataSections bool
-	// MaxSGPRs and MaxVGPRs bound the scalar and the vector registers of each GPU function, unless they are 0.
-	MaxSGPRs, MaxVGPRs int
-	// Schedule overrides the target's choice of what to schedule.
-	Schedule Schedule
-	// ScheduleWithoutCaches turns the scheduler's caches off, to measure what they save.
-	ScheduleWithoutCaches bool
-}
-
 // Shard is part Index of Count, counted from 0. The parts of an input together
 // give the files of one whole run. The zero value is the whole input.
 type Shard struct{ Index, Count int }
@@ -131,9 +112,9 @@ func (o *Options) check() error {
 		return usageError("PrintAfter needs Dump")
 	}
 	for _, name := range o.PrintAfter {
-		if _, err := findPass(name); err != nil && name != allPasses {
+		if _, err := findPass(name, passes); err != nil && name != allPasses {
 			return err
 		}
 	}
-	return nil
+	return o.Code.check()
 }

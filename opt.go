@@ -16,7 +16,7 @@ import (
 func Opt(ctx context.Context, in Input, out Output, passNames []string, options Options) (Summary, error) {
 	var chosen []*pass
 	for _, name := range passNames {
-		p, err := findPass(name)
+		p, err := findPass(name, irPasses)
 		if err != nil {
 			return Summary{}, err
 		}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"iter"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/cespare/xxhash/v2"
@@ -26,7 +27,7 @@ type outputs struct {
 	extension string
 	// recipe is all that the files depend on, besides their inputs and the program.
 	recipe any
-	// inPlace lets an output replace its input, and so spares what a failed module would have replaced.
+	// inPlace lets an output replace a file that holds its module alone, and so spares what a failed module would have replaced.
 	inPlace bool
 
 	journal *journal.Journal // with an output folder
@@ -68,7 +69,7 @@ func (o *outputs) run(ctx context.Context, in Input, options *Options, j *job) (
 }
 
 var (
-	errSeveral    = errors.New("the input holds several modules, which need an output folder")
+	errSeveral    = errors.New("the input holds further modules, and several need an output folder")
 	errSameOutput = errors.New("an earlier input has the same output")
 	errOwnOutput  = errors.New("the output would overwrite the input")
 )
@@ -135,7 +136,7 @@ func (o *outputs) store(t *task, write func(io.Writer) error) error {
 	path := o.path(t.entry)
 	file := atomicfile.New(path, o.dir != "")
 	defer file.Discard()
-	if !o.inPlace && file.Replaces(t.entry.File) {
+	if slices.ContainsFunc(t.entry.Sources, file.Replaces) && (!o.inPlace || !file.Replaces(t.entry.File)) {
 		return errOwnOutput
 	}
 	measured := &meter{to: file, bytes: &t.written.bytes}
@@ -166,7 +167,7 @@ func (o *outputs) commit(t *task, result *Result) error {
 	// What an earlier run left must not pass for this run's output.
 	err := result.Failure.Err
 	if path != "" && !o.inPlace && !t.refused {
-		if file := atomicfile.New(path, false); !file.Replaces(t.entry.File) {
+		if file := atomicfile.New(path, false); !slices.ContainsFunc(t.entry.Sources, file.Replaces) {
 			file.RemoveOld()
 		}
 	}

@@ -35,11 +35,9 @@ type PassInfo struct {
 
 // Passes lists the passes in the order of the pipeline.
 func Passes() []PassInfo {
-	var list []PassInfo
-	for _, p := range passes {
-		if !slices.ContainsFunc(list, func(earlier PassInfo) bool { return earlier.Name == p.name }) {
-			list = append(list, PassInfo{p.name, p.summary, p.isIR()})
-		}
+	list := make([]PassInfo, len(passes))
+	for i, p := range passes {
+		list[i] = PassInfo{p.name, p.summary, p.isIR()}
 	}
 	return list
 }
@@ -51,13 +49,14 @@ func (o *Options) printsAfter(pass string) bool {
 	return slices.Contains(o.PrintAfter, pass) || slices.Contains(o.PrintAfter, allPasses)
 }
 
-func findPass(name string) (*pass, error) {
+// findPass returns the pass of this name. Its error lists the passes to choose from.
+func findPass(name string, choices []*pass) (*pass, error) {
 	if i := slices.IndexFunc(passes, func(p *pass) bool { return p.name == name }); i >= 0 {
 		return passes[i], nil
 	}
 	var names []string
-	for _, p := range Passes() {
-		names = append(names, p.Name)
+	for _, p := range choices {
+		names = append(names, p.name)
 	}
 	return nil, usageError(fmt.Sprintf("unknown pass %q (the passes are %s)", name, strings.Join(names, ", ")))
 }

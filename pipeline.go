@@ -94,6 +94,3 @@ func divergenceOf(m *columnar.Module) uniformity.Target {
 func (w *worker) mayOptimizeLoop(loop cfg.LoopID) bool {
 	return w.batch.MayOptimize(w.expander.Nest.Func[loop])
 }
-
-// needs returns what compiling reads beyond the code: branch weights, for block layout.
-func (c *Code) needs() columnar.ReadOptions { return columnar.ReadOptions{Attachments: !c.NoOptimize} }

@@ -21,3 +21,18 @@ func TestScalarPassesGiveTheirGoldenOutput(t *testing.T) {
 		}
 	}
 }
+
+func TestFeaturesFollowAFunctionsOwn(t *testing.T) {
+	const module = `define noundef i128 @f(ptr nonnull %p) nounwind "target-features"="-cx16" "frame-pointer"="none" {
+  %v = load atomic i128, ptr %p seq_cst, align 16
+  ret i128 %v
+}`
+	for features, want := range map[string]string{"": "__atomic_load", "+cx16": "cmpxchg16b", "+cx16,-cx16": "__atomic_load"} {
+		var text strings.Builder
+		options := batchc.Options{Code: batchc.Code{Assembly: true, Features: features, FramePointer: "all"}}
+		_, err := batchc.Compile(t.Context(), batchc.Bytes("m.ll", []byte(module)), batchc.ToWriter(&text), options)
+		if err != nil || !strings.Contains(text.String(), want) || strings.Contains(text.String(), "%rsp, %rbp") {
+			t.Errorf("%q: %v\n%s", features, err, &text)
+		}
+	}
+}

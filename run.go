@@ -1,20 +1,17 @@
 package batchc
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"iter"
 	"os"
 	"runtime"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/bitcode"
-	"github.com/batchc/batchc/columnar/llvmtext"
 	"github.com/batchc/batchc/internal/corpus"
 	"github.com/batchc/batchc/internal/pool"
 	"github.com/batchc/batchc/targets/object"
@@ -154,6 +151,9 @@ func (t *task) Start(_ *worker, control *pool.Control) (steps int, err error) {
 		return 0, err
 	}
 	watch.lap(stageVerify)
+	if err := t.options.applyTo(t.module); err != nil {
+		return 0, err
+	}
 	if t.product, err = t.job.begin(t); err != nil {
 		return 0, err
 	}
@@ -166,22 +166,6 @@ func (t *task) Start(_ *worker, control *pool.Control) (steps int, err error) {
 		t.firstBatch = 1
 	}
 	return t.firstBatch + batches, nil
-}
-
-func readModule(entry *corpus.Entry, input []byte, options columnar.ReadOptions) (*columnar.Module, error) {
-	const sample = 64
-	name := entry.Name
-	switch {
-	case entry.Stored != nil:
-		return entry.Stored.Decode(options)
-	case bitcode.Is(input):
-		return bitcode.Read(name, input, options)
-	case len(input) == 0 && !strings.HasSuffix(strings.TrimRight(name, ")"), ".ll"):
-		return nil, &columnar.Error{Cause: "the input is empty"}
-	case bytes.IndexByte(input[:min(len(input), sample)], 0) >= 0:
-		return nil, &columnar.Error{Cause: "neither LLVM bitcode nor LLVM text in UTF-8"}
-	}
-	return llvmtext.Parse(name, input, options)
 }
 
 // Step takes one batch from the input to the product.

@@ -208,10 +208,32 @@ func TestOutputsSpareInputs(t *testing.T) {
 			t.Errorf("%s: got %v", input, err)
 		}
 	}
+	before := filesUnder(t, ".")
 	if _, err := Compile(t.Context(), Paths("in"), ToFile("one.o"), Options{}); !errors.Is(err, errSeveral) {
 		t.Errorf("two modules for one file: got %v", err)
 	}
-	if !maps.Equal(filesUnder(t, "."), map[string]string{"in/good.ll": good, "in/bad.ll": bad}) {
+	if !maps.Equal(filesUnder(t, "."), before) || before["in/good.ll"] != good || before["in/bad.ll"] != bad {
+		t.Error("the files have changed")
+	}
+}
+
+func TestOutputsSpareContainers(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testkit.Write(t, "a.ll", chainModule(1))
+	testkit.Write(t, "list", "a.ll")
+	testkit.Write(t, "a.gz", testkit.Run(t, []byte(chainModule(1)), "gzip"))
+	testkit.Write(t, "bad.gz", testkit.Run(t, []byte(chainModule(1, 0)), "gzip"))
+	testkit.Run(t, []byte("int v;"), "clang-22", "-c", "-fembed-bitcode", "-xc", "-", "-o", "embedded.o")
+	before := filesUnder(t, ".")
+	for input, out := range map[string]Output{"@list": ToFile("list"), "a.gz": ToFile("a.gz"), "bad.gz": ToFile("bad.gz"), "embedded.o": ToDir(".")} {
+		if _, err := Compile(t.Context(), Paths(input), out, Options{}); err == nil {
+			t.Errorf("%s was compiled onto itself", input)
+		}
+	}
+	if _, err := Opt(t.Context(), Paths("a.gz"), ToFile("a.gz"), nil, Options{}); !errors.Is(err, errOwnOutput) {
+		t.Errorf("got %v", err)
+	}
+	if !maps.Equal(filesUnder(t, "."), before) {
 		t.Error("the files have changed")
 	}
 }

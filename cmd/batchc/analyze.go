@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,12 +23,12 @@ func analyzeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "analyze KIND [flags] INPUT...",
 		Short: "Print what an analysis finds",
-		Long:  "Print an analysis of each function on the standard output.\n\nKinds:\n" + kinds.help + "\n" + inputsHelp,
+		Long:  "Print an analysis of each function on the standard output.\n\nKinds:\n" + kinds.help.String() + "\n" + inputsHelp,
 		Example: "  batchc analyze uniformity --json kernel.bc\n  batchc analyze uniformity --why sum kernel.ll\n" +
 			"  batchc analyze cfg --function main hello.bc | dot -Tsvg > main.svg",
 		Args: func(command *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("no kind of analysis (the kinds are " + strings.Join(kinds.names, ", ") + ")")
+			if len(args) == 0 || !slices.Contains(kinds.names, args[0]) {
+				return errors.New("the kind of analysis must come first (the kinds are " + strings.Join(kinds.names, ", ") + ")")
 			}
 			return someInput(command, args[1:])
 		},
@@ -42,7 +43,7 @@ func analyzeCommand() *cobra.Command {
 				return errSharedStdout
 			}
 			query.Kind, run.quiet = args[0], true
-			return run.watch("analyzed", func() (batchc.Summary, error) {
+			return run.watch("analyzed", args[1:], func() (batchc.Summary, error) {
 				return batchc.Analyze(command.Context(), batchc.Paths(args[1:]...), os.Stdout, query, run.options)
 			})
 		},
@@ -51,7 +52,7 @@ func analyzeCommand() *cobra.Command {
 	flags.BoolVar(&query.JSON, "json", false, "print one JSON object a line")
 	flags.StringVar(&query.Function, "function", "", "print only the function with this `NAME`")
 	flags.StringVar(&query.Why, "why", "", "trace the divergence of the value or block with this `NAME` to its source")
-	run.registerSchedule(command)
+	run.registerCompiler(command)
 	run.registerPasses(command)
 	run.register(command)
 	return command

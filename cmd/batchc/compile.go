@@ -15,9 +15,8 @@ func compileCommand() *cobra.Command {
 	var (
 		run             runFlags
 		out             outputFlags
-		level           levelFlag
-		fileType        = choice{"obj", []string{"obj", "asm", "null"}}
-		relocationModel = choice{"pic", []string{"pic", "static", "dynamic-no-pic"}}
+		fileType        = choice{"obj", []string{"obj", "asm", "null"}, nil}
+		relocationModel = choice{"pic", []string{"pic", "static", "dynamic-no-pic"}, nil}
 	)
 	options := &run.options
 	command := &cobra.Command{
@@ -28,7 +27,6 @@ func compileCommand() *cobra.Command {
 		Example: "  batchc compile -O0 -o hello.o hello.bc\n  batchc compile --out-dir out --resume corpus.tar.zst",
 		Args:    someInput,
 		RunE: func(command *cobra.Command, inputs []string) error {
-			options.NoOptimize = level.isZero()
 			options.Assembly = options.Assembly || fileType.value == "asm"
 			options.Static = relocationModel.value != "pic"
 			switch {
@@ -49,7 +47,7 @@ func compileCommand() *cobra.Command {
 	}
 	out.register(command, options)
 	flags := command.Flags()
-	level.register(command)
+	run.registerCompiler(command)
 	flags.BoolVarP(&options.Assembly, "assembly", "S", false, "write assembly text")
 	fileType.register(command, "filetype", "", "the `KIND` of output: obj, asm or null")
 	relocationModel.register(command, "relocation-model", "", "`MODEL` pic, or static for position-dependent code")
@@ -57,7 +55,6 @@ func compileCommand() *cobra.Command {
 	flags.BoolVar(&options.DataSections, "data-sections", false, "give each variable a section of its own")
 	flags.IntVar(&options.MaxSGPRs, "max-sgprs", 0, "give each GPU function at most `N` scalar registers")
 	flags.IntVar(&options.MaxVGPRs, "max-vgprs", 0, "give each GPU function at most `N` vector registers")
-	run.registerSchedule(command)
 	run.registerPasses(command)
 	run.register(command)
 	return command

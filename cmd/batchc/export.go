@@ -13,8 +13,7 @@ func exportCommand() *cobra.Command {
 	var (
 		run    runFlags
 		to     batchc.Dataset
-		level  levelFlag
-		format = choice{"arrow", []string{"arrow", "parquet"}}
+		format = choice{"arrow", []string{"arrow", "parquet"}, nil}
 		extras menu
 	)
 	for _, extra := range batchc.Extras() {
@@ -25,16 +24,16 @@ func exportCommand() *cobra.Command {
 		Use:   "export [flags] --out-dir DIR INPUT...",
 		Short: "Write modules as Arrow or Parquet tables",
 		Long: "Write modules of any target as tables, DIR/TABLE/*.arrow or *.parquet, in place of any dataset\n" +
-			"that is there. Every command takes DIR as an input.\n\nExtras:\n" + extras.help + "\n" + inputsHelp,
+			"that is there. Every command takes DIR as an input.\n\nExtras:\n" + extras.help.String() + "\n" + inputsHelp,
 		Example: "  batchc export --format parquet --out-dir tables corpus.tar.zst\n" +
 			"  duckdb -c \"SELECT opcode, count(*) FROM 'tables/instructions/*.parquet' GROUP BY ALL\"",
 		Args: someInput,
 		RunE: func(command *cobra.Command, inputs []string) error {
-			if to.Format, run.options.NoOptimize = format.value, level.isZero(); to.Dir == "" {
+			if to.Format = format.value; to.Dir == "" {
 				return usagef("name an output folder with --out-dir DIR")
 			}
 			var summary batchc.Summary
-			err := run.watch("exported", func() (_ batchc.Summary, err error) {
+			err := run.watch("exported", inputs, func() (_ batchc.Summary, err error) {
 				summary, err = batchc.Export(command.Context(), batchc.Paths(inputs...), to, run.options)
 				return summary, err
 			})
@@ -51,8 +50,7 @@ func exportCommand() *cobra.Command {
 	flags.StringSliceVar(&to.With, "with", nil, "add these `EXTRAS`, or all")
 	complete(command, "with", extras.names)
 	flags.BoolVar(&run.options.Resume, "resume", false, "keep the modules that DIR holds and that are up to date")
-	level.register(command)
-	run.registerSchedule(command)
+	run.registerCompiler(command)
 	run.registerPasses(command)
 	run.register(command)
 	return command

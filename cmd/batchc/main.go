@@ -12,7 +12,6 @@ import (
 	"strings"
 	"syscall"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -27,14 +26,17 @@ const (
 	exitInterrupted = 130
 )
 
-// commands are the constructors of the subcommands, in the order of the help.
-var commands = []func() *cobra.Command{
-	compileCommand,
-	optCommand,
-	analyzeCommand,
-	runCommand,
-	exportCommand,
-	statsCommand,
+// commands lists the subcommands in the order of the help.
+var commands = []struct {
+	name      string
+	construct func() *cobra.Command
+}{
+	{"compile", compileCommand},
+	{"opt", optCommand},
+	{"analyze", analyzeCommand},
+	{"run", runCommand},
+	{"export", exportCommand},
+	{"stats", statsCommand},
 }
 
 func main() {
@@ -70,30 +72,13 @@ var errSharedStdout = usagef("the output and the report cannot both go to the st
 // errReported ends a command that has printed its own failures.
 var errReported = errors.New("some input failed")
 
+// execute runs a command line and returns its exit status.
 func execute(ctx context.Context, args []string) int {
 	// Cobra checks flags and arguments before it starts a command, so an error before then is about them.
 	started := false
-	root := &cobra.Command{
-		Use:           "batchc",
-		Short:         "batchc compiles LLVM IR in bulk.",
-		Version:       version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	cobra.EnableCommandSorting = false
-	for _, construct := range commands {
-		command := construct()
-		run := command.RunE
-		command.RunE = func(command *cobra.Command, args []string) error {
-			started = true
-			return run(command, args)
-		}
-		command.Flags().SortFlags = false
-		root.AddCommand(command)
-	}
+	root := rootCommand(args)
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	if len(args) == 0 {
-		root.InitDefaultHelpCmd()
-		root.InitDefaultCompletionCmd()
 		fmt.Fprint(os.Stderr, root.UsageString())
 		return exitUsage
 	}
@@ -108,6 +93,9 @@ func execute(ctx context.Context, args []string) int {
 	case errors.Is(err, errReported):
 		return exitFailed
 	case !started || errors.As(err, new(usageError)) || errors.Is(err, batchc.ErrUsage):
+		if command == root && slices.ContainsFunc(args, isModuleName) {
+			err = errors.New("a command must come first, as in: batchc compile -o FILE INPUT")
+		}
 		fmt.Fprintf(os.Stderr, "batchc: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
 		return exitUsage
 	default:
@@ -116,23 +104,47 @@ func execute(ctx context.Context, args []string) int {
 	}
 }
 
-// acceptSingleDashes lets a long flag be spelled with one dash, as LLVM's tools do.
-func acceptSingleDashes(root *cobra.Command, args []string) []string {
-	command, _, _ := root.Find(args[:1])
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if arg == "--" {
-			break
-		}
-		name, _, _ := strings.Cut(arg, "=")
-		name, dashed := strings.CutPrefix(name, "-")
-		// A word that starts with no short flag is an unknown long one, and is reported as such.
-		isWord := len(name) > 2 && unicode.IsLetter(rune(name[0])) && command.Flags().ShorthandLookup(name[:1]) == nil
-		if dashed && (isWord || command.Flags().Lookup(name) != nil) {
-			args[i] = "-" + arg
+func isModuleName(arg string) bool {
+	return strings.HasSuffix(arg, ".bc") || strings.HasSuffix(arg, ".ll")
+}
+
+// rootCommand returns the tree of commands. To start sooner, it leaves out the
+// others if the command line starts with one of batchc's own.
+func rootCommand(args []string) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "batchc",
+		Short:         "batchc compiles LLVM IR in bulk.",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	cobra.EnableCommandSorting = false
+	add := func(command *cobra.Command) {
+		command.Flags().SortFlags = false
+		root.AddCommand(command)
+	}
+	for _, c := range commands {
+		if len(args) > 0 && args[0] == c.name {
+			add(c.construct())
+			root.CompletionOptions.DisableDefaultCmd = true
+			return root
 		}
 	}
-	return args
+	for _, c := range commands {
+		add(c.construct())
+	}
+	root.Version = version()
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+
+	// Left alone, these two take any word and succeed.
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, _, err := root.Find(topic)
+		return err
+	}
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, zsh, fish or powershell") }
+	return root
 }
 
 // version is the module's version as the Go tool recorded it.

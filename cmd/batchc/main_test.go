@@ -55,6 +55,7 @@ const addressModule = "@v = thread_local global i32 1\ndefine ptr @f() {\n  ret 
 func TestCommandLines(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.Write(t, "in/a.ll", addressModule)
+	testkit.Write(t, "a.c", "int v;")
 	testkit.Write(t, "in/bad\x1b[2J.ll", "define void @f() {\n  nonsense\n}")
 	for _, c := range []struct {
 		line           string
@@ -71,7 +72,25 @@ func TestCommandLines(t *testing.T) {
 		{"compile", exitUsage, "", "no input"},
 		{"compile in/a.ll", exitUsage, "", "name an output"},
 		{"compile --nonsense in/a.ll", exitUsage, "", "unknown flag"},
-		{"compile -march=x86-64 in/a.ll", exitUsage, "", "unknown flag: --march"},
+		{"in/a.ll -o a.o", exitUsage, "", "a command must come first"},
+		{"help nonsense", exitUsage, "", "unknown command"},
+		{"help opt", exitDone, "--passes", ""},
+		{"completion tcsh", exitUsage, "", "unknown command"},
+		{"__complete compile -filetype asm -march x", exitDone, "x86-64\n", "Completion ended"},
+		{"analyze in/a.ll", exitUsage, "", "the kinds are"},
+		{"analyze liveness -O0 -", exitDone, "live out", ""},
+		{"compile -opaque-pointers in/a.ll", exitUsage, "", "unknown flag: --opaque-pointers"},
+		{"compile --max-vgprs -1 in/a.ll -o a.o", exitUsage, "", "negative"},
+		{"compile --report in/a.ll --out-dir out in", exitUsage, "", "would be overwritten"},
+		{"compile --report a.o -o a.o in/a.ll", exitUsage, "", "two outputs"},
+		{"compile a.c -o a.o", exitFailed, "", "a.c: source code, not LLVM IR"},
+		{"compile -march=arm in/a.ll", exitUsage, "", "must be one of x86-64, amdgcn"},
+		{"compile -march=amdgcn -", exitFailed, "", "the architecture must be amdgcn"},
+		{"compile -march=x86-64 -mtriple=m68k-linux-gnu -verify-machineinstrs -qSj16 -", exitDone, "v@TLSGD", ""},
+		{"compile -mattr=retpoline -", exitFailed, "", "the target feature retpoline"},
+		{"compile -mattr=+ -", exitUsage, "", "must be a name"},
+		{"opt -mattr -avx -mattr=cx16 -", exitDone, `"target-features"="-avx,+cx16"`, ""},
+		{"compile -S -frame-pointer=all -", exitDone, "%rsp, %rbp", ""},
 		{"compile -O7 in/a.ll -o a.o", exitUsage, "", "must be one of"},
 		{"compile -j -1 in/a.ll -o a.o", exitUsage, "", "negative"},
 		{"compile in/a.ll in/a.ll -o a.o", exitUsage, "", "need --out-dir"},

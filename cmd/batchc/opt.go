@@ -24,7 +24,7 @@ func optCommand() *cobra.Command {
 		Use:   "opt [flags] [-o FILE | --out-dir DIR] INPUT...",
 		Short: "Run IR passes and print LLVM text",
 		Long: "Read and verify modules, run IR passes on them, and print them as LLVM 22 text,\n" +
-			"by default on the standard output.\n\nPasses:\n" + known.help + "\n" + inputsHelp,
+			"by default on the standard output.\n\nPasses:\n" + known.help.String() + "\n" + inputsHelp,
 		Example: "  batchc opt hello.bc\n  batchc opt --passes=legalize hello.ll -o legal.ll",
 		Args:    someInput,
 		RunE: func(command *cobra.Command, inputs []string) error {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -31,7 +32,12 @@ The launch file, or - for the standard input, holds an array of launches:
   [{"kernel": "scale", "global": [4], "local": [2],
     "args": [{"buffer": {"f32": [1, 2, 3, 4]}}, {"value": {"f32": 2.5}}]}]`,
 		Example: "  ld.lld -shared scale.o -o scale.hsaco\n  batchc run scale.hsaco launches.json",
-		Args:    cobra.ExactArgs(2),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("name a code object and a launch file")
+			}
+			return nil
+		},
 		RunE: func(command *cobra.Command, args []string) error {
 			if options.MaxSteps == 0 {
 				return usagef("--max-steps must be at least 1")

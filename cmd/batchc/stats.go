@@ -19,7 +19,6 @@ import (
 func statsCommand() *cobra.Command {
 	var (
 		run    runFlags
-		level  levelFlag
 		asJSON bool
 		top    int
 	)
@@ -31,11 +30,11 @@ func statsCommand() *cobra.Command {
 		Example: "  batchc stats corpus.tar.zst\n  batchc stats --json --top 100 corpus | jq .duplicates",
 		Args:    someInput,
 		RunE: func(command *cobra.Command, inputs []string) error {
-			if run.options.NoOptimize = level.isZero(); run.report == "-" && !asJSON {
+			if run.report == "-" && !asJSON {
 				return errSharedStdout
 			}
 			var stats batchc.Statistics
-			err := run.watch("read", func() (summary batchc.Summary, err error) {
+			err := run.watch("read", inputs, func() (summary batchc.Summary, err error) {
 				stats, summary, err = batchc.Stats(command.Context(), batchc.Paths(inputs...), top, run.options)
 				return summary, err
 			})
@@ -52,8 +51,7 @@ func statsCommand() *cobra.Command {
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object, with whole histograms")
 	command.Flags().IntVar(&top, "top", 20, "end each list after `N` entries")
-	level.register(command)
-	run.registerSchedule(command)
+	run.registerCompiler(command)
 	run.registerPasses(command)
 	run.register(command)
 	return command

@@ -6,13 +6,12 @@ import (
 	"io"
 	"os"
 	"runtime/pprof"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"time"
 	"unicode"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/batchc/batchc"
@@ -20,7 +19,12 @@ import (
 
 // watch calls do, which must use r.options, and shows how it goes: failures as
 // they come, a progress bar on a terminal, the report, and the closing summary.
-func (r *runFlags) watch(verb string, do func() (batchc.Summary, error)) (err error) {
+func (r *runFlags) watch(verb string, inputs []string, do func() (batchc.Summary, error)) (err error) {
+	for _, path := range []string{r.report, r.profile} {
+		if isInput(path, inputs) {
+			return usagef("%s is an input, and would be overwritten", path)
+		}
+	}
 	if r.profile != "" {
 		stop, err := startProfile(r.profile)
 		if err != nil {
@@ -67,6 +71,19 @@ func (r *runFlags) watch(verb string, do func() (batchc.Summary, error)) (err er
 	return err
 }
 
+// isInput reports whether a file is among the inputs, or is a module. The latter
+// catches a flag that lacks its value and so takes the first of many inputs.
+func isInput(path string, inputs []string) bool {
+	if path == "" {
+		return false
+	}
+	file, err := os.Stat(path)
+	return err == nil && file.Mode().IsRegular() && (isModuleName(path) || slices.ContainsFunc(inputs, func(input string) bool {
+		other, _ := os.Stat(strings.TrimPrefix(input, "@"))
+		return os.SameFile(file, other)
+	}))
+}
+
 func startProfile(path string) (stop func(), err error) {
 	file, err := os.Create(path)
 	if err != nil {
@@ -87,41 +104,6 @@ func printable(text string) string {
 	}
 	quoted := strconv.Quote(text)
 	return quoted[1 : len(quoted)-1]
-}
-
-// progress is the bar. A nil one shows nothing.
-type progress struct {
-	bar         *progressbar.ProgressBar
-	modules     int
-	share       float64
-	lastPainted time.Time
-}
-
-const progressSteps = 10_000
-
-func newProgress() *progress {
-	return &progress{lastPainted: time.Now(), bar: progressbar.NewOptions(progressSteps,
-		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionUseANSICodes(true), progressbar.OptionSetWidth(30))}
-}
-
-func (p *progress) move(share float64) { p.share = share }
-
-// count notes a module. Errors of the terminal are not worth ending a run for.
-func (p *progress) count() {
-	if p == nil {
-		return
-	}
-	if p.modules++; time.Since(p.lastPainted) > 100*time.Millisecond {
-		p.lastPainted = time.Now()
-		p.bar.Describe(counted(p.modules, "module"))
-		_ = p.bar.Set(min(int(p.share*progressSteps), progressSteps-1))
-	}
-}
-
-func (p *progress) clear() {
-	if p != nil {
-		_ = p.bar.Clear()
-	}
 }
 
 func counted[N int | int64](n N, noun string) string {

@@ -37,7 +37,7 @@ func New(path string, makeFolders bool) *File {
 
 // Replaces reports whether writing the file would replace the regular file at other.
 func (f *File) Replaces(other string) bool {
-	if f.old == nil || other == "" {
+	if f.old == nil {
 		return false
 	}
 	old := f.old

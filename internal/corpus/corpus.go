@@ -1,6 +1,6 @@
 // Package corpus finds the modules in inputs as people keep them: files,
-// folders, lists, archives, ELF files, Parquet tables and exported datasets. It unpacks nothing to
-// disk, and holds no more of a container than the member at hand.
+// folders, lists, archives, ELF files, Parquet tables and exported datasets. It
+// unpacks nothing to disk, and holds no more of a container than the member at hand.
 package corpus
 
 import (
@@ -28,6 +28,8 @@ type Entry struct {
 	Path string
 	// File is the path of the file that holds this module alone, if there is one.
 	File string
+	// Sources are the files that are read to get at it: lists, containers and File.
+	Sources []string
 	// Columns are the other values of a Parquet row, without the nulls.
 	Columns []Column
 	// Position is how many of the files that [Corpus.CountFiles] counts come

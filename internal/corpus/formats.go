@@ -22,6 +22,7 @@ func (w *walker) open(at place) {
 		return
 	}
 	defer closer.Close()
+	defer w.reading(at.name)()
 	if s.size > 0 {
 		w.fraction = func() float64 {
 			offset, _ := s.file.Seek(0, io.SeekCurrent)

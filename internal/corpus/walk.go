@@ -28,6 +28,14 @@ type walker struct {
 	files    int
 	found    int            // modules and failures, of any shard
 	fraction func() float64 // of the container file at hand, or nil
+	sources  []string       // the open files; entries share it, so it is never written in place
+}
+
+// reading counts a file among the sources of the entries, until end is called.
+func (w *walker) reading(name string) (end func()) {
+	outer := w.sources
+	w.sources = append(slices.Clip(outer), name)
+	return func() { w.sources = outer }
 }
 
 func (w *walker) done() bool {
@@ -46,7 +54,7 @@ func (w *walker) emit(at place, e *Entry) {
 		e.Close()
 		return
 	}
-	e.Name, e.Path, e.Position = at.name, at.path, float64(w.files)
+	e.Name, e.Path, e.Position, e.Sources = at.name, at.path, float64(w.files), w.sources
 	if w.fraction != nil {
 		e.Position += w.fraction()
 	}
@@ -134,6 +142,7 @@ func (w *walker) file(at place, many bool) {
 		if _, plain := cutExtension(at.name, moduleExtensions); !plain || !many {
 			w.open(at)
 		} else if w.owns(at) {
+			defer w.reading(at.name)()
 			w.emit(at, &Entry{File: at.name})
 		}
 	})
@@ -184,6 +193,7 @@ func (w *walker) list(name string) error {
 		return err
 	}
 	defer file.Close()
+	defer w.reading(name)()
 	lines := bufio.NewScanner(file)
 	for !w.done() && lines.Scan() {
 		if line := strings.TrimPrefix(lines.Text(), byteOrderMark); strings.TrimSpace(line) != "" {
@@ -207,6 +217,7 @@ func (w *walker) description(at place) error {
 	if err := json.Unmarshal(bytes.TrimPrefix(text, []byte(byteOrderMark)), &description); err != nil {
 		return fmt.Errorf("not a corpus description: %w", err)
 	}
+	defer w.reading(at.name)()
 	at.path = ""
 	for _, module := range description.Modules {
 		member, err := at.member(module + ".bc")
