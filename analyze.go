@@ -57,6 +57,8 @@ func Analyze(ctx context.Context, in Input, out io.Writer, query Query, options 
 	kind, err := query.find()
 	if err != nil {
 		return Summary{}, err
+	} else if out == nil {
+		return Summary{}, errNoOutput
 	}
 	asked := report.Query{JSON: query.JSON, Function: strings.TrimPrefix(query.Function, "@"), Why: strings.TrimPrefix(query.Why, "%")}
 	printed := false

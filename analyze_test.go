@@ -1,6 +1,7 @@
 package batchc_test
 
 import (
+	"bytes"
 	"errors"
 	"strings"
 	"testing"
@@ -59,6 +60,29 @@ func TestAnalyzeRejectsWhatItCannotAnswer(t *testing.T) {
 	} {
 		if got, err := analyze(t, module, query); err == nil || got != "" || errors.Is(err, batchc.ErrUsage) != isUsage {
 			t.Errorf("%+v prints %q, and the error is %v", query, got, err)
+		}
+	}
+}
+
+func TestAnalysesEscapeNames(t *testing.T) {
+	const module = `define void @"f\1B"(i32 %"n\1B") {
+"e\1B":
+  br label %"l\1B"
+"l\1B":
+  %"i\1B" = phi i32 [0, %"e\1B"], [%next, %"l\1B"]
+  %next = add i32 %"i\1B", 1
+  %more = icmp slt i32 %next, %"n\1B"
+  br i1 %more, label %"l\1B", label %end
+end:
+  call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0)
+  ret void
+}
+declare void @llvm.experimental.stackmap(i64, i32, ...)`
+	for _, kind := range batchc.Analyses() {
+		var out bytes.Buffer
+		_, err := batchc.Analyze(t.Context(), batchc.Bytes("m\x1b.ll", []byte(module)), &out, batchc.Query{Kind: kind.Name}, batchc.Options{})
+		if err != nil || out.Len() == 0 || bytes.ContainsRune(out.Bytes(), '\x1b') {
+			t.Errorf("%s: %v: %q", kind.Name, err, &out)
 		}
 	}
 }

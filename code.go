@@ -53,6 +53,8 @@ func (c *Code) check() error {
 	switch {
 	case c.MaxSGPRs < 0 || c.MaxVGPRs < 0:
 		return usageError("a number of registers cannot be negative")
+	case !slices.Contains([]Schedule{ScheduleDefault, ScheduleOff, ScheduleLoops, ScheduleAll}, c.Schedule):
+		return usageError(fmt.Sprintf("unknown Schedule %d", c.Schedule))
 	case c.Arch != "" && c.targetOfArch() == nil:
 		return usageError(fmt.Sprintf("unknown architecture %q", c.Arch))
 	case !slices.Contains([]string{"", "all", "non-leaf", "none"}, c.FramePointer):

@@ -101,6 +101,10 @@ func newExporter(in *Input, to Dataset, options *Options) (e *exporter, err erro
 	case len(arrowio.Parts(to.Dir)) > 0 && slices.ContainsFunc(in.corpus.Inputs, func(path string) bool { return sameFile(path, to.Dir) }):
 		return nil, usageError("the output would overwrite the dataset that is the input")
 	}
+	// A mistyped name must not cost the dataset that is there.
+	if err := in.corpus.Missing(); err != nil && len(arrowio.Parts(to.Dir)) > 0 {
+		return nil, fmt.Errorf("%w; the dataset in %s is left as it was", err, to.Dir)
+	}
 	if e.extras, err = findExtras(to.With); err != nil {
 		return nil, err
 	}

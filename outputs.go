@@ -44,7 +44,9 @@ type written struct {
 func (o *outputs) run(ctx context.Context, in Input, options *Options, j *job) (_ Summary, err error) {
 	switch {
 	case o.dir == "" && o.file == "" && o.writer == nil:
-		return Summary{}, usageError("there is no output")
+		return Summary{}, errNoOutput
+	case o.dir == "" && in.module == nil && len(in.corpus.Inputs) == 0:
+		return Summary{}, usageError("there is no input")
 	case o.dir == "" && (options.Resume || options.Shard.Count > 1):
 		return Summary{}, usageError("resuming and sharding need an output folder")
 	}
@@ -69,6 +71,7 @@ func (o *outputs) run(ctx context.Context, in Input, options *Options, j *job) (
 }
 
 var (
+	errNoOutput   = usageError("there is no output")
 	errSeveral    = errors.New("the input holds further modules, and several need an output folder")
 	errSameOutput = errors.New("an earlier input has the same output")
 	errOwnOutput  = errors.New("the output would overwrite the input")

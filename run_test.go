@@ -2,6 +2,7 @@ package batchc
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -244,6 +246,38 @@ func TestIndexFilesArePassedOver(t *testing.T) {
 	testkit.Run(t, nil, "llvm-lto-22", "-thinlto-action=thinlink", "-o", "in/index.bc", "in/a.bc")
 	wantEqual(t, "outcomes", compileFolder(t, "out", Options{}), "a.bc:ok")
 	if _, err := Compile(t.Context(), Paths("in/index.bc"), ToWriter(io.Discard), Options{}); !strings.Contains(fmt.Sprint(err), "ThinLTO index") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCancellingLeavesNothingBehind(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for i := range 20 {
+		testkit.Write(t, fmt.Sprintf("in/%d.ll", i), chainModule(100))
+	}
+	goroutines := runtime.NumGoroutine()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, err := Compile(ctx, Paths("in"), ToDir("out"), Options{Jobs: 4, OnResult: func(Result) error { cancel(); return nil }})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	for name := range filesUnder(t, "out") {
+		if !strings.HasSuffix(name, ".o") {
+			t.Errorf("%s is left", name)
+		}
+	}
+	for deadline := time.Now().Add(10 * time.Second); runtime.NumGoroutine() > goroutines; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("goroutines are left")
+		}
+	}
+}
+
+func TestAPanicInACallbackStopsTheRun(t *testing.T) {
+	options := Options{OnResult: func(Result) error { panic("in the callback") }}
+	_, err := Compile(t.Context(), Bytes("m.ll", nil), ToWriter(io.Discard), options)
+	if !strings.Contains(fmt.Sprint(err), "in the callback") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -42,24 +39,6 @@ var commands = []struct {
 func main() {
 	tuneCollector()
 	os.Exit(execute(interruptible(os.Args), os.Args[1:]))
-}
-
-// interruptible returns a context that the first Ctrl-C or SIGTERM cancels. The
-// second ends the process at once. Catching signals takes two more threads, so a
-// run without an output folder waits until it has outlasted the smallest. Busy
-// workers can hold that timer up for as long as a run of small modules takes.
-func interruptible(args []string) context.Context {
-	ctx, cancel := context.WithCancel(context.Background())
-	catch := func() {
-		signalled, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-		context.AfterFunc(signalled, func() { restore(); cancel() })
-	}
-	if slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "-out-dir") }) {
-		catch()
-	} else {
-		time.AfterFunc(2*time.Millisecond, catch)
-	}
-	return ctx
 }
 
 // usageError is a fault in the command line that a command finds itself.

@@ -68,6 +68,7 @@ func TestCommandLines(t *testing.T) {
 		{"--version", exitDone, "batchc version ", ""},
 		{"completion bash", exitDone, "__batchc_", ""},
 		{"__complete opt --passes=", exitDone, "legalize\n", "Completion ended"},
+		{"__complete opt --passes=promote,l", exitDone, "promote,legalize\n", "Completion ended"},
 		{"compil", exitUsage, "", "Did you mean this?"},
 		{"compile", exitUsage, "", "no input"},
 		{"compile in/a.ll", exitUsage, "", "name an output"},
@@ -125,6 +126,7 @@ func TestCommandLines(t *testing.T) {
 		{"export --format parquet --with liveness,machine --resume --out-dir tables in", exitFailed, "", "0 exported, 1 up to date"},
 		{"compile --out-dir out tables", exitFailed, "", "it failed when it was exported: expected an instruction"},
 		{"export -q -mtriple=m68k --with all --report - --out-dir tables -", exitDone, `"compile_error":"unsupported`, "no machine code for 1 module"},
+		{"export --out-dir tables mistyped", exitFailed, "", "left as it was"},
 		{"opt tables", exitDone, "ret ptr @v", ""},
 		{"stats -q -", exitDone, "1 100.0%  ret  ████", ""},
 		{"stats in", exitFailed, `(first in in/bad\x1b[2J.ll)`, "1 read, 1 failed"},
@@ -184,7 +186,7 @@ func TestStoppingAndResuming(t *testing.T) {
 		testkit.Write(t, fmt.Sprintf("in/%s/%d.ll", folder, i), fmt.Sprintf("@v = global i32 %d", i))
 	}
 	invoke(t, "", "compile --out-dir whole in")
-	for signal, want := range map[syscall.Signal]int{syscall.SIGINT: exitInterrupted, syscall.SIGKILL: -1} {
+	for signal, want := range map[syscall.Signal]int{syscall.SIGINT: exitInterrupted, syscall.SIGTERM: exitInterrupted, syscall.SIGKILL: -1} {
 		out := signal.String()
 		command := batchcProcess(t, "compile", "--report", "-", "--out-dir", out, "in")
 		report, err := command.StdoutPipe()
@@ -193,14 +195,14 @@ func TestStoppingAndResuming(t *testing.T) {
 		}
 		lines := bufio.NewScanner(report)
 		for seen := 0; lines.Scan(); seen++ {
-			if seen == modules/3 && command.Process.Signal(signal) != nil {
+			if (seen == modules/3 || seen == modules/3+1 && signal == syscall.SIGTERM) && command.Process.Signal(signal) != nil {
 				t.Fatal("cannot signal batchc")
 			}
 		}
 		if _ = command.Wait(); command.ProcessState.ExitCode() != want {
 			t.Errorf("%v: %v", signal, command.ProcessState)
 		}
-		if partial, _ := filepath.Glob(out + "/*/.partial-*"); signal == syscall.SIGINT && len(partial) > 0 {
+		if partial, _ := filepath.Glob(out + "/*/.partial-*"); signal != syscall.SIGKILL && len(partial) > 0 {
 			t.Errorf("%v left %q", signal, partial)
 		}
 		status, stdout, _ := invoke(t, "", "compile --resume --report - --out-dir "+out+" in")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -42,11 +43,11 @@ The launch file, or - for the standard input, holds an array of launches:
 			if options.MaxSteps == 0 {
 				return usagef("--max-steps must be at least 1")
 			}
-			program, err := parseFile(args[0], emulator.Load)
+			program, err := parseFile(command.Context(), args[0], emulator.Load)
 			if err != nil {
 				return err
 			}
-			launches, err := parseFile(args[1], emulator.ParseLaunches)
+			launches, err := parseFile(command.Context(), args[1], emulator.ParseLaunches)
 			if err != nil {
 				return err
 			}
@@ -76,12 +77,22 @@ The launch file, or - for the standard input, holds an array of launches:
 }
 
 // parseFile parses the whole of a file, or of the standard input if the path is "-".
-func parseFile[T any](path string, parse func([]byte) (T, error)) (parsed T, err error) {
+func parseFile[T any](ctx context.Context, path string, parse func([]byte) (T, error)) (parsed T, err error) {
 	var content []byte
-	if path == "-" {
-		content, err = io.ReadAll(os.Stdin)
-	} else {
-		content, err = os.ReadFile(path)
+	read := make(chan error, 1)
+	go func() { // a terminal or a pipe may never end
+		var err error
+		if path == "-" {
+			content, err = io.ReadAll(os.Stdin)
+		} else {
+			content, err = os.ReadFile(path)
+		}
+		read <- err
+	}()
+	select {
+	case err = <-read:
+	case <-ctx.Done():
+		err = ctx.Err()
 	}
 	if err != nil {
 		return parsed, err

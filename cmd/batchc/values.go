@@ -24,9 +24,15 @@ func (m *menu) add(name, summary string) {
 	fmt.Fprintf(&m.help, "  %-22s %s\n", name, summary)
 }
 
-func complete(command *cobra.Command, flag string, values []string) {
-	// This fails only for an unknown flag.
-	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+// complete offers words for a flag, or for the last item of its list.
+func complete(command *cobra.Command, flag string, words []string) {
+	offer := func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+		for _, word := range words {
+			offers = append(offers, typed[:strings.LastIndexByte(typed, ',')+1]+word)
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	}
+	_ = command.RegisterFlagCompletionFunc(flag, offer) // fails only for an unknown flag
 }
 
 // choice is a flag that takes one of a few words.

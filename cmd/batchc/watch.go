@@ -11,6 +11,7 @@ import (
 	"strings"
 	"text/tabwriter"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 
@@ -99,7 +100,7 @@ func startProfile(path string) (stop func(), err error) {
 
 // printable escapes what a name from the input could do to a terminal.
 func printable(text string) string {
-	if !strings.ContainsFunc(text, unicode.IsControl) {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl) {
 		return text
 	}
 	quoted := strconv.Quote(text)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -107,6 +108,17 @@ func (c *Corpus) Entries(ctx context.Context) iter.Seq[*Entry] {
 		w := &walker{ctx: ctx, corpus: c, yield: yield}
 		w.walk()
 	}
+}
+
+// Missing returns the error of the first input that is not there, or nil.
+func (c *Corpus) Missing() error {
+	for _, input := range c.Inputs {
+		name := strings.TrimPrefix(input, "@")
+		if _, err := os.Stat(name); input != "-" && err != nil {
+			return fmt.Errorf("%s: %w", name, withoutPath(err))
+		}
+	}
+	return nil
 }
 
 // CountFiles returns the number of files that Entries looks at, without opening

@@ -143,7 +143,7 @@ func TestFolders(t *testing.T) {
 
 func TestListsAndDescriptions(t *testing.T) {
 	inFolder(t, "src/a b.ll", "A", "src/sub/c.bc", "C", "up.ll", "U",
-		"src/list", byteOrderMark+"a b.ll\r\n\r\n../up.ll\r\nsub",
+		"src/list", byteOrderMark+"a b.ll\r\n\r\n../up.ll \r\nsub",
 		"src/corpus_description.json", byteOrderMark+`{"has_thinlto": false, "modules": ["sub/c", "../up", "gone"]}`,
 		"src/other.json", `[1]`)
 	expect(t, "src/corpus_description.json", "src/sub/c.bc -> sub/c: C",

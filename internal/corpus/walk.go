@@ -196,7 +196,7 @@ func (w *walker) list(name string) error {
 	defer w.reading(name)()
 	lines := bufio.NewScanner(file)
 	for !w.done() && lines.Scan() {
-		if line := strings.TrimPrefix(lines.Text(), byteOrderMark); strings.TrimSpace(line) != "" {
+		if line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), byteOrderMark)); line != "" {
 			// Cleaning a rooted path drops the ".." that it starts with.
 			output := path.Clean("/" + filepath.ToSlash(line[len(filepath.VolumeName(line)):]))[1:]
 			w.named(line, output, true)

@@ -216,7 +216,7 @@ func (p *pool[W]) commit() {
 	p.busy++
 	p.share()
 	p.mutex.Unlock()
-	err := u.task.Commit(u.err)
+	err := Guard(func() error { return u.task.Commit(u.err) })
 	p.mutex.Lock()
 	p.committing = false
 	p.rest()

@@ -68,9 +68,9 @@ func (r *findings) loopRecord(a *scev.Analysis, loop cfg.LoopID, about subject) 
 }
 
 func (r *findings) describeLoop(l *loopRecord) {
-	r.printf("  loop %%%s: depth %d, blocks %d", l.Header, l.Depth, l.Blocks)
+	r.printf("  loop %s: depth %d, blocks %d", local(l.Header), l.Depth, l.Blocks)
 	if l.Parent != nil {
-		r.printf(", inside %%%s", *l.Parent)
+		r.printf(", inside %s", local(*l.Parent))
 	}
 	switch r.printf("\n    back edges taken: "); {
 	case l.Count != nil:
@@ -85,6 +85,6 @@ func (r *findings) describeLoop(l *loopRecord) {
 	}
 	r.printf("\n")
 	for _, variable := range l.Recurrences {
-		r.printf("    %%%s = %s\n", variable.Name, variable.Expression)
+		r.printf("    %s = %s\n", local(variable.Name), variable.Expression)
 	}
 }

@@ -88,3 +88,6 @@ func (r *findings) printf(format string, args ...any) { fmt.Fprintf(&r.text, for
 
 // record prints a line of JSON.
 func (r *findings) record(object any) error { return json.NewEncoder(&r.text).Encode(object) }
+
+// local spells the name of a value or a block as LLVM text does, in quotes if it needs them.
+func local(name string) []byte { return columnar.AppendName([]byte{'%'}, name) }

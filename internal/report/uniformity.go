@@ -125,7 +125,6 @@ func (r *findings) listDivergence(a *uniformity.Analysis, f columnar.FuncID, rec
 			}
 		}
 	}
-	local := func(name string) []byte { return columnar.AppendName([]byte{'%'}, name) }
 	for _, header := range record.DivergentExits {
 		r.printf("; the cycle at %s has a divergent exit\n", local(header))
 	}
