@@ -26,11 +26,7 @@ func (l *Legalizer) resultSlot(address ir.Value, t ir.TypeID) access {
 // call packs the illegal operands of a call that stays.
 func (l *Legalizer) call(r ir.Row) {
 	b, t := l.b, l.b.Type[r]
-	for i, v := range b.OperandsOf(r) {
-		if !l.isPlain(v) {
-			l.e.SetOperand(r, uint32(i), l.argument(r, i-1, v))
-		}
-	}
+	l.packArguments(r)
 	if !l.hasHiddenResult(r) {
 		l.bindWhole(r, r)
 		return
@@ -49,6 +45,31 @@ func (l *Legalizer) call(r ir.Row) {
 	l.bindings[r] = binding{state: inMemory, at: uint32(slot)}
 }
 
+func (l *Legalizer) packArguments(r ir.Row) {
+	for i, v := range l.b.OperandsOf(r) {
+		if !l.isPlain(v) {
+			l.e.SetOperand(r, uint32(i), l.argument(r, i-1, v))
+		}
+	}
+}
+
+// goesAsBits reports whether a call is of a target's intrinsic, and takes or gives
+// this type as one integer because it is a vector of i1.
+func (l *Legalizer) goesAsBits(r ir.Row, t ir.TypeID) bool {
+	return l.b.IntrinsicOf(r) == ir.IntrinsicOther && l.types.IsVector(t) && l.types.Elem(t) == ir.I1 && l.types.Len[t] <= l.rules.PartBits
+}
+
+func (l *Legalizer) returnsBits(r ir.Row) bool { return l.goesAsBits(r, l.b.Type[r]) }
+
+// callForBits repeats a call for which returnsBits holds, with an integer as its result.
+func (l *Legalizer) callForBits(r ir.Row) value {
+	b, f := l.b, l.formOf(l.b.Type[r])
+	l.packArguments(r)
+	b.Calls.Signature[b.Aux[r]] = ir.NoType
+	bits := l.intForm(f.lanes)
+	return l.fromInteger(l.single(bits, l.e.Add(ir.OpIntrinsic, bits.part, 0, b.Aux[r], b.OperandsOf(r)...)), f)
+}
+
 // argument returns the legal form of argument i of a call.
 func (l *Legalizer) argument(r ir.Row, i int, v ir.Value) ir.Value {
 	b, attributes := l.b, &l.b.Module.Attributes
@@ -60,6 +81,9 @@ func (l *Legalizer) argument(r ir.Row, i int, v ir.Value) ir.Value {
 	case isBlockOperation(id):
 		b.Calls.Signature[b.Aux[r]] = ir.NoType
 		return l.resize(arg, l.partBits(), false).parts[0]
+	case l.goesAsBits(r, t):
+		b.Calls.Signature[b.Aux[r]] = ir.NoType
+		return l.toInteger(arg).parts[0]
 	case i < 0:
 		l.refuse("a call through %s", b.Module.TypeString(t))
 	}

@@ -23,7 +23,7 @@ func (l *Legalizer) leavesIntrinsic(r ir.Row) bool {
 		return l.rules.hasRuntime()
 	}
 	if !canExpand(id) {
-		return true
+		return !l.returnsBits(r)
 	}
 	if len(args) == 0 {
 		return false
@@ -168,12 +168,35 @@ func (l *Legalizer) constrained(r ir.Row, f form, args []value) value {
 		case id != ir.NotIntrinsic:
 			return l.intrinsic(id, scalar, lanes...)
 		case predicate >= 0:
+			if strings.Contains(name, ".fcmps.") {
+				l.raiseInvalidIf(l.compare(ir.FloatUNO, lanes[0], lanes[1]))
+			}
 			return l.compare(ir.Predicate(predicate), lanes[0], lanes[1])
+		case op == ir.OpFPToUI && scalar.bits == 64:
+			return l.toUnsignedExactly(lanes[0])
 		case op.Is(ir.IsFloatBinary):
 			return l.binary(op, lanes[0], lanes[1])
 		}
 		return l.cast(op, lanes[0], scalar)
 	})
+}
+
+// raiseInvalidIf raises the exception of an invalid operation, and no other, by multiplying zero and infinity.
+func (l *Legalizer) raiseInvalidIf(condition value) {
+	f := l.formOf(ir.Float)
+	factor := l.choose(condition, l.power(f, f.bias()+1, false), l.zero(f))
+	l.e.Intrinsic(ir.IntrinsicFakeUse, ir.Void, l.binary(ir.OpFMul, factor, l.zero(f)).parts...)
+}
+
+// toUnsignedExactly converts to 64 bits by one signed conversion, so that a number in range raises no exception of its own.
+func (l *Legalizer) toUnsignedExactly(v value) value {
+	if v.bits == 16 {
+		v = l.toFloat(v)
+	}
+	half := l.power(v.form, 63, false)
+	isHigh := l.compare(ir.FloatOGE, v, half)
+	low := l.floatToInt(l.binary(ir.OpFSub, v, l.choose(isHigh, half, l.zero(v.form))), 64, true)
+	return l.xor(low, l.shl(l.resize(isHigh, 64, false), 63))
 }
 
 func (l *Legalizer) unary(id ir.Intrinsic, v value) value { return l.intrinsic(id, v.form, v) }

@@ -7,6 +7,7 @@
 // that follows a musttail call. An OpPack makes the whole that a call, a ret or a
 // 128-bit cmpxchg takes. [Splitter.Parts] lists the parts of both. Constant
 // operands are numbers, zero, undef, poison, or addresses that Scope.Address folds.
+// An intrinsic of the target takes and gives a vector of i1 as an integer.
 //
 // Inside the pass a value is a list of parts and a form that says how they hold
 // it. Forms are not types, so a step may use a width or a length that the module

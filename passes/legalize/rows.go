@@ -28,6 +28,8 @@ func (l *Legalizer) rewrite(r ir.Row) {
 	switch {
 	case op == ir.OpPhi:
 		l.splitPhi(r)
+	case op == ir.OpIntrinsic && l.returnsBits(r):
+		l.finish(r, l.callForBits(r))
 	case op == ir.OpIntrinsic && !selected:
 		l.finish(r, l.expandCall(r))
 	case op.Is(ir.IsCall):

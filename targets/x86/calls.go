@@ -29,6 +29,9 @@ func (s *selector) describeCall(row columnar.Row) call {
 		c.hidden = 1
 	}
 	if signature := b.Calls.Signature[id]; signature != columnar.NoType {
+		if c.hidden != 0 {
+			s.checkHiddenResult(signature, c.callee)
+		}
 		c.isVariadic = m.Types.Flags[signature]&columnar.TypeVariadic != 0
 		if c.callee.Kind() == columnar.KindGlobal && m.Globals.ValueType[c.callee.Global()] == signature {
 			c.calleeAttrs = m.Globals.Attrs[c.callee.Global()]
@@ -107,7 +110,7 @@ func (s *selector) selectCall(row columnar.Row) {
 		return
 	}
 	s.emitCall(&c, 0)
-	s.takeX87Results(&c)
+	s.takeResults(&c)
 }
 
 // selectIfSite handles a call that needs a stack map, which is never made a jump.
@@ -115,7 +118,7 @@ func (s *selector) selectIfSite(row columnar.Row) bool {
 	kind := statepoint.KindOf(s.b, row)
 	if kind != statepoint.NotSite {
 		c := s.selectSite(row, kind, 0)
-		s.takeX87Results(&c)
+		s.takeResults(&c)
 	}
 	return kind != statepoint.NotSite
 }
@@ -144,7 +147,7 @@ func (s *selector) selectInvoke(row columnar.Row) {
 		s.unwindTo(pad, successors[1])
 		if c.result != columnar.Void || s.b.Op[s.b.Blocks.FirstRow[successors[0].Block()]] == columnar.OpPhi {
 			s.jumpToNewBlock()
-			s.takeX87Results(&c)
+			s.takeResults(&c)
 		}
 		s.jump(s.toward(successors[0]))
 	}
@@ -199,7 +202,10 @@ func (s *selector) passArgs(c *call) int64 {
 			s.operands = append(s.operands, machine.Operand{VReg: s.reg(arg), Role: machine.UseFixed, Reg: assigner.nextInt()})
 			continue
 		}
-		s.beginArg(&assigner, whole, c.callee)
+		if whole > columnar.Double && s.passWide(&assigner, c, i) {
+			continue
+		}
+		s.beginArg(&assigner, whole)
 		for _, part := range s.parts(c.args[i:]) {
 			t := b.TypeOf(part)
 			v := s.passed(part, t, p)
@@ -274,6 +280,7 @@ func (c *call) tracking() mode {
 // emitCall emits the call whose arguments passArgs has prepared.
 func (s *selector) emitCall(c *call, m mode) {
 	callee := s.calleePlace(c)
+	s.joinUppers()
 	if !callee.isMemory() {
 		s.operand(callee.base, machine.UseAny, machine.NoReg)
 		m |= c.tracking()
@@ -295,8 +302,8 @@ func (s *selector) defineResults(c *call) {
 	if c.result == columnar.Void {
 		return
 	}
-	if s.fn.facts.hasAVX {
-		s.checkVectorABI(c.result, c.callee)
+	if c.result > columnar.Double && s.defineWideResult(c) {
+		return
 	}
 	var assigner resultAssigner
 	s.set(machine.VReg(len(s.code.Class)))
@@ -308,9 +315,13 @@ func (s *selector) defineResults(c *call) {
 	}
 }
 
-// takeX87Results pops the parts of the result that came on the x87 stack, used or not.
-func (s *selector) takeX87Results(c *call) {
+// takeResults takes the parts of the result that came on the x87 stack or above an xmm register, used or not.
+func (s *selector) takeResults(c *call) {
 	if c.result <= columnar.Double {
+		return
+	}
+	if len(s.uppers) > 0 {
+		s.splitUppers()
 		return
 	}
 	var assigner resultAssigner
@@ -366,6 +377,7 @@ func (s *selector) tailCall(c *call) {
 	}
 	callee := s.calleePlace(c)
 	s.checkGuard()
+	s.joinUppers()
 	var m mode
 	if !callee.isMemory() {
 		s.useFixed(callee.base, r11)

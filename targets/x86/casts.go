@@ -6,7 +6,7 @@ func (s *selector) selectCast(op columnar.Opcode, t columnar.TypeID, operand col
 	from := s.b.TypeOf(operand)
 	if s.isManaged(from) != s.isManaged(t) && infoOf(from).bits == 64 {
 		// The number does not move with the object, so the two cannot share a register.
-		s.set(s.duplicate(s.reg(operand)))
+		s.set(s.copyRegister(s.reg(operand), classInt))
 		return
 	}
 	switch op {

@@ -52,7 +52,13 @@ func TestProgramsAgreeWithLLVM(t *testing.T) {
 }
 
 func TestOtherConventionsAgreeWithLLVM(t *testing.T) {
-	source := testkit.Path("x86", "conventions.c")
+	for _, name := range []string{"conventions.c", "wide.c"} {
+		t.Run(name, func(t *testing.T) { compareBothSides(t, testkit.Path("x86", name)) })
+	}
+}
+
+// compareBothSides has llc build the callers or the callees of a program, and us the rest.
+func compareBothSides(t *testing.T, source string) {
 	callers, callees := clangBitcode(t, source, "-O2"), clangBitcode(t, source, "-O2", "-DCALLEES")
 	theirCallers, theirCallees := compileWithLLVM(t, callers), compileWithLLVM(t, callees)
 	want := testkit.Run(t, nil, link(t, theirCallers, theirCallees))

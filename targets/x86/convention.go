@@ -130,10 +130,7 @@ func (c *convention) assigner() argAssigner {
 
 // beginArg comes before the parts of each argument to a function. An i128 is never
 // split between the last register and the stack, where it is aligned to 16 bytes.
-func (s *selector) beginArg(a *argAssigner, t columnar.TypeID, function columnar.Value) {
-	if s.fn.facts.hasAVX {
-		s.checkVectorABI(t, function)
-	}
+func (s *selector) beginArg(a *argAssigner, t columnar.TypeID) {
 	switch a.convention {
 	case &win64:
 	case &preserveNone:
@@ -229,29 +226,4 @@ func (a *resultAssigner) next(t columnar.TypeID) machine.Reg {
 	}
 	a.xmms++
 	return xmm0 + machine.Reg(a.xmms-1)
-}
-
-// checkVectorABI refuses a value that LLVM would pass in ymm or zmm registers. A
-// fastcc function of this module meets only our own calls, which agree with it.
-func (s *selector) checkVectorABI(t columnar.TypeID, function columnar.Value) {
-	g := &s.b.Module.Globals
-	if function.Kind() == columnar.KindGlobal && g.Linkage[function.Global()].IsLocal() && g.Conv[function.Global()] == columnar.ConvFast {
-		return
-	}
-	if s.hasWideVector(t) {
-		s.refuse("%s passed in ymm or zmm registers", s.b.Module.TypeString(t))
-	}
-}
-
-func (s *selector) hasWideVector(t columnar.TypeID) bool {
-	types := &s.b.Module.Types
-	if types.IsVector(t) {
-		return types.Len[t] > 1 && (types.Bits[t] > 128 || types.Len[t] > 16)
-	}
-	for _, member := range types.MembersOf(t) {
-		if types.Size[member] > 0 && s.hasWideVector(member) {
-			return true
-		}
-	}
-	return false
 }

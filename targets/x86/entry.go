@@ -34,13 +34,18 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 		var p passing
 		if b.Flags[row]&columnar.FlagHiddenResult == 0 {
 			s.addPassing(&p, m.Attributes.OfParam(m.Globals.Attrs[fn.global], int(b.Aux[row])))
+		} else {
+			s.checkHiddenResult(m.Globals.ValueType[fn.global], fn.global.Value())
 		}
 		if s.current = row; p.byValue {
 			offset, _ := s.reserveByValue(assigner, p)
 			s.setAddress(place{mode: baseIncoming, disp: offset})
 			continue
 		}
-		s.beginArg(assigner, b.Type[row], fn.global.Value())
+		if b.Type[row] > columnar.Double && s.receiveWide() {
+			continue
+		}
+		s.beginArg(assigner, b.Type[row])
 		if s.set(machine.VReg(len(s.code.Class))); p.sret {
 			fn.result = s.rows[row].home
 		}
@@ -62,7 +67,9 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 	if fn.isVariadic && !fn.facts.isNaked {
 		s.receiveUnnamed()
 	}
-	s.row(opENTRY, 0, 0)
+	if s.row(opENTRY, 0, 0); len(s.uppers) > 0 {
+		s.splitUppers()
+	}
 	if fn.isVariadic && s.callsIntrinsic(columnar.IntrinsicVAStart) {
 		s.saveUnnamed()
 	}
@@ -160,13 +167,12 @@ func (s *selector) selectReturn(operands []columnar.Value) {
 	s.callHooks(fn.facts.exitHooks)
 	s.operands = s.operands[:0]
 	var stacked []columnar.Value
-	if len(operands) > 0 {
+	switch {
+	case len(operands) > 0 && b.TypeOf(operands[0]) > columnar.Double && s.returnWide(operands):
+	case len(operands) > 0:
 		var p passing
 		var assigner resultAssigner
 		s.addPassing(&p, m.Attributes.OfResult(m.Globals.Attrs[fn.global]))
-		if fn.facts.hasAVX {
-			s.checkVectorABI(b.TypeOf(operands[0]), fn.global.Value())
-		}
 		for _, part := range s.parts(operands) {
 			t := b.TypeOf(part)
 			if r := assigner.next(t); r == onX87Stack {
@@ -175,10 +181,11 @@ func (s *selector) selectReturn(operands []columnar.Value) {
 				s.operands = append(s.operands, machine.Operand{VReg: s.passed(part, t, p), Role: machine.UseFixed, Reg: r})
 			}
 		}
-	} else if fn.result != machine.NoVReg {
+	case fn.result != machine.NoVReg:
 		s.operands = append(s.operands, machine.Operand{VReg: fn.result, Role: machine.UseFixed, Reg: rax})
 	}
 	s.checkGuard()
+	s.joinUppers()
 	for i := len(stacked) - 1; i >= 0; i-- {
 		s.pushScalar(b.TypeOf(stacked[i]), s.reg(stacked[i]))
 	}

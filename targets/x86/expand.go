@@ -37,6 +37,10 @@ func (e *emitter) expand(row machine.Row, op opcode, m mode, operands []machine.
 		if operands[1].Reg != operands[0].Reg {
 			e.move(operands[1].Reg, operands[0].Reg)
 		}
+	case opVEX:
+		e.putVEX(&e.vex[e.code.Ref[row]])
+	case opJOIN, opSPLIT:
+		e.emitUpperPart(op, e.code.Imm[row], operands[0])
 	case opALLOCA:
 		e.allocate(operands[0].Reg, operands[1].Reg)
 	case opGETSTACK:

@@ -38,6 +38,8 @@ type functionFacts struct {
 	avoidsSSE    bool // vector registers only for what the IR itself asks
 	forbidsSSE   bool
 	hasAVX       bool
+	hasAVX512    bool
+	mayAvoidZMM  bool // whether LLVM uses those registers depends on its tuning
 	noTailCalls  bool
 	noJumpTables bool
 	preservesAll bool
@@ -147,6 +149,7 @@ func (s *selector) factsOf(function columnar.GlobalID) *functionFacts {
 		processor = s.options.CPU
 	}
 	facts.hasAVX = !slices.Contains(processorsWithoutAVX, processor) // until the features say otherwise
+	facts.hasAVX512 = slices.Contains(processorsWithAVX512, processor)
 	for i := attributes.SetFirst[set]; i < attributes.SetFirst[set+1]; i++ {
 		if attributes.Kind[i] == columnar.AttrString {
 			facts.readString(m.Strings.Get(attributes.Key[i]), m.Strings.Get(attributes.Text[i]))
@@ -160,6 +163,7 @@ func (s *selector) factsOf(function columnar.GlobalID) *functionFacts {
 	if facts.isNaked {
 		facts.entryHooks, facts.exitHooks = nil, nil
 	}
+	facts.hasAVX512 = facts.hasAVX512 && facts.hasAVX
 	facts.avoidsSSE = facts.avoidsSSE || facts.forbidsSSE
 	return facts
 }
@@ -200,6 +204,8 @@ func (f *functionFacts) readString(key, value string) {
 		f.forbidsSSE = f.forbidsSSE || value == "true"
 	case "target-features":
 		f.readFeatures(value)
+	case "min-legal-vector-width":
+		f.mayAvoidZMM = number(32) <= 256
 	case "patchable-function-entry":
 		f.entryNops = uint16(number(16))
 	case "patchable-function-prefix":
@@ -226,6 +232,10 @@ var processorsWithoutAVX = []string{"", "generic", "x86-64", "x86-64-v2", "nocon
 	"westmere", "bonnell", "atom", "silvermont", "slm", "goldmont", "goldmont-plus", "tremont", "k8", "k8-sse3", "opteron",
 	"opteron-sse3", "athlon64", "athlon64-sse3", "athlon-fx", "amdfam10", "barcelona", "btver1"}
 
+var processorsWithAVX512 = []string{"x86-64-v4", "knl", "knm", "skylake-avx512", "skx", "cascadelake", "cooperlake", "cannonlake",
+	"icelake-client", "icelake-server", "rocketlake", "tigerlake", "sapphirerapids", "emeraldrapids", "graniterapids",
+	"graniterapids-d", "diamondrapids", "novalake", "znver4", "znver5"}
+
 func (f *functionFacts) readFeatures(features string) {
 	for feature := range strings.SplitSeq(features, ",") {
 		switch {
@@ -233,6 +243,10 @@ func (f *functionFacts) readFeatures(features string) {
 			f.forbidsSSE, f.hasAVX = true, false
 		case feature == "-avx", strings.HasPrefix(feature, "-sse4."), feature == "-sse3", feature == "-ssse3":
 			f.hasAVX = false
+		case feature == "-avx512f", feature == "-avx2", feature == "-fma", feature == "-f16c":
+			f.hasAVX512 = false
+		case strings.HasPrefix(feature, "+avx512"), strings.HasPrefix(feature, "+avx10"):
+			f.hasAVX, f.hasAVX512 = true, true
 		case strings.HasPrefix(feature, "+avx"), feature == "+fma", feature == "+f16c", feature == "+fma4", feature == "+xop",
 			feature == "+vaes", feature == "+vpclmulqdq":
 			f.hasAVX = true

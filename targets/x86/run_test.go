@@ -133,8 +133,8 @@ func TestRefusalsNameTheConstruct(t *testing.T) {
 	for cause, module := range map[string]string{
 		"the calling convention x86_regcallcc":       `define x86_regcallcc void @f() { ret void }`,
 		"the calling convention ghccc":               `define void @f(ptr %p) { call ghccc void %p() ret void }`,
-		"<8 x float> passed in ymm":                  `define void @f(<8 x float> %v) "target-features"="+avx" { ret void }`,
-		"<4 x i64> passed in ymm":                    `define void @f(<4 x i64> %v) "target-cpu"="x86-64-v3" { ret void }`,
+		"<6 x float> passed in ymm":                  `define void @f(<6 x float> %v) "target-features"="+avx" { ret void }`,
+		"<32 x i32> returned in ymm":                 `define <32 x i32> @f() "target-cpu"="x86-64-v3" { ret <32 x i32> zeroinitializer }`,
 		"a byval argument in the calling convention": `define win64cc void @f(ptr byval(i32) %p) { ret void }`,
 		"more than 10 integer arguments":             `define preserve_nonecc void @f([11 x i64] %v) { ret void }`,
 		"preserves its argument registers":           `define void @f() "no_caller_saved_registers" { musttail call void @f() ret void }`,

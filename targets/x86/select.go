@@ -59,6 +59,7 @@ type selector struct {
 	operands    []machine.Operand
 	edgeArgs    []machine.VReg
 	stackParams []stackParam
+	uppers      []upperPart
 	cases       []switchCase
 	seen        []uint32 // of each IR block: the last stamp that it met
 	stamp       uint32
@@ -112,7 +113,7 @@ func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *objec
 	s.sites, s.builder.parts = siteTable{s.sites.sites[:0], s.sites.locations[:0]}, s.builder.parts[:0]
 	s.builder.Reset(b)
 	clear(s.builder.rootOf) // in case the last batch was refused midway
-	s.asm.statements = s.asm.statements[:0]
+	s.asm.statements, s.vex, s.uppers = s.asm.statements[:0], s.vex[:0], s.uppers[:0]
 	s.layout.UsesWeights = s.options.Optimize
 	s.layout.Build(b)
 	s.phiInputs.Build(b)

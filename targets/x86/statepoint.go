@@ -65,7 +65,7 @@ func constantLocation(n int64) siteLocation {
 }
 
 // selectSite lowers a call or an invoke of any statepoint.Kind. It returns the
-// underlying call, whose x87 results are yet to be taken.
+// underlying call, for takeResults.
 func (s *selector) selectSite(row columnar.Row, kind statepoint.Kind, m mode) call {
 	described, err := s.builder.Describe(row, kind)
 	if err != nil {
@@ -142,6 +142,7 @@ func (s *selector) lowerStatepoint(described *statepoint.Site, lowered *site, c 
 			s.use(callee.base)
 		}
 	}
+	s.joinUppers()
 	s.code.Operands = append(s.code.Operands, s.operands...)
 	lowered.firstState = s.rowOperands()
 	s.code.Operands = append(s.code.Operands, builder.state...)
@@ -247,16 +248,7 @@ func (s *selector) storable(v machine.VReg) machine.VReg {
 	if !v.IsConstant() {
 		return v
 	}
-	return s.duplicate(v)
-}
-
-// duplicate returns a new virtual register with the same value.
-func (s *selector) duplicate(v machine.VReg) machine.VReg {
-	class := s.code.ClassOf(v)
-	if class == classInt {
-		return s.unary(opMOV, size64, class, inReg(v))
-	}
-	return s.unary(opMOVAPS, 0, class, inReg(v))
+	return s.copyRegister(v, s.code.ClassOf(v))
 }
 
 // stateLocation returns the location of the first of values, which is only read.
@@ -319,6 +311,7 @@ func (s *selector) lowerPatchPoint(described *statepoint.Site, lowered *site, c 
 		target, lowered.callsTarget = s.patchTarget(c.callee, lowered.patchBytes)
 	}
 
+	s.joinUppers()
 	s.code.Operands = append(s.code.Operands, s.operands...)
 	lowered.firstState = s.rowOperands()
 	s.code.Operands = append(s.code.Operands, s.builder.state...)

@@ -69,6 +69,7 @@ type selected struct {
 	tables jumpTables
 	sites  siteTable
 	asm    inlineAsm
+	vex    []vexInstruction
 }
 
 func (back *backend) Select(b *columnar.Batch, options *targets.Options, code *machine.Code, out *object.Fragment) error {

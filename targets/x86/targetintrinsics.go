@@ -12,7 +12,7 @@ func (s *selector) selectTargetIntrinsic(row columnar.Row) {
 	name, ours := strings.CutPrefix(s.b.Module.GlobalName(s.b.Operand(row, 0).Global()), "llvm.x86.")
 	if (name == "llvm.type.test" || name == "llvm.public.type.test") && s.b.Type[row] == columnar.I1 && s.isOnlyAssumed(row) {
 		s.set(s.intConstant(1, size32))
-	} else if !ours || !s.selectScalarIntrinsic(row, name) && !s.selectSSEIntrinsic(row, name) {
+	} else if !ours || !s.selectScalarIntrinsic(row, name) && !s.selectSSEIntrinsic(row, name) && !s.selectVEXIntrinsic(row, name) {
 		s.refuseRow()
 	}
 }
@@ -22,17 +22,6 @@ func (s *selector) selectTargetIntrinsic(row columnar.Row) {
 func (s *selector) isOnlyAssumed(row columnar.Row) bool {
 	uses := s.rows[row].uses
 	return uses == 0 || uses == 1 && s.b.IntrinsicOf(row+1) == columnar.IntrinsicAssume && s.b.Args(row + 1)[0] == row.Value()
-}
-
-// bitFieldOps holds the 32-bit instructions, which the 64-bit ones follow.
-var bitFieldOps = [...]struct {
-	name string
-	op   opcode
-	// regs take the two arguments.
-	regs [2]machine.Reg
-}{
-	{"bmi.bextr", opBEXTR32, [...]machine.Reg{rdx, rcx}}, {"bmi.bzhi", opBZHI32, [...]machine.Reg{rdx, rcx}},
-	{"bmi.pdep", opPDEP32, [...]machine.Reg{rcx, rdx}}, {"bmi.pext", opPEXT32, [...]machine.Reg{rcx, rdx}},
 }
 
 // selectScalarIntrinsic selects a call of an intrinsic on integers, and reports whether it was one.
@@ -69,25 +58,19 @@ func (s *selector) selectScalarIntrinsic(row columnar.Row, name string) bool {
 			op = opCRC32Q
 		}
 		s.set(s.intOp(op, size, s.reg(args[0]), s.reg(args[1])))
+	case strings.HasPrefix(name, "avx512.kadd.") && s.hasSignature(row, "iii"):
+		s.set(s.intOp(opADD, size64, s.reg(args[0]), s.reg(args[1])))
+	case strings.HasPrefix(name, "avx512.ktest") && s.hasSignature(row, "iii"):
+		x, y := s.reg(args[0]), s.reg(args[1])
+		if strings.HasPrefix(name, "avx512.ktestc") {
+			x = s.modify(opNOT, size64, x, 0)
+		}
+		s.consume(opTEST, infoOf(s.b.TypeOf(args[0])).size, x, inReg(y))
+		s.setTruth(condE)
 	default:
-		return s.selectBitField(row, family)
+		return false
 	}
 	return true
-}
-
-func (s *selector) selectBitField(row columnar.Row, family string) bool {
-	for _, field := range bitFieldOps {
-		if field.name != family || !s.hasSignature(row, "iii") {
-			continue
-		}
-		x, y := s.reg(s.b.Args(row)[0]), s.reg(s.b.Args(row)[1])
-		s.useFixed(x, field.regs[0])
-		s.useFixed(y, field.regs[1])
-		s.set(s.defFixed(rax))
-		s.row(field.op+opcode(infoOf(s.b.Type[row]).size/size64), 0, 0)
-		return true
-	}
-	return false
 }
 
 func (s *selector) selectWithCarry(op opcode, args []columnar.Value) {

@@ -40,18 +40,28 @@ func (s *selector) selectCompareIntrinsic(row columnar.Row, name string) bool {
 	return false
 }
 
-// selectTestIntrinsic selects sse41.ptestz and its kin.
+// selectTestIntrinsic selects sse41.ptestz and its kin, and avx.vtestz.ps and its kin, which test only signs.
 func (s *selector) selectTestIntrinsic(row columnar.Row, stem string) bool {
 	answer, found := strings.CutPrefix(stem, "ptest")
+	tested := allOnes
+	for suffix, signs := range map[string]uint64{"ps": 1<<63 | 1<<31, "pd": 1 << 63} {
+		if rest, isFloat := strings.CutSuffix(stem, suffix); isFloat {
+			answer, found = strings.CutPrefix(rest, "vtest")
+			tested = signs
+		}
+	}
 	which := slices.Index([]string{"z", "c", "nzc"}, answer)
 	if !found || which < 0 || !s.hasSignature(row, "ivv") {
 		return false
 	}
-	xs, ys := s.parts(s.b.Args(row)), s.parts(s.b.Args(row)[1:])
+	xs, ys := s.regsOf(s.parts(s.b.Args(row))), s.regsOf(s.parts(s.b.Args(row)[1:]))
+	for i := 0; i < len(ys) && tested != allOnes; i++ {
+		ys[i] = s.withPattern(opPAND, ys[i], tested)
+	}
 	gather := func(op opcode) machine.VReg {
-		all := s.packed(op, s.reg(xs[0]), s.reg(ys[0]))
+		all := s.packed(op, xs[0], ys[0])
 		for i := 1; i < len(xs); i++ {
-			all = s.packed(opPOR, all, s.packed(op, s.reg(xs[i]), s.reg(ys[i])))
+			all = s.packed(opPOR, all, s.packed(op, xs[i], ys[i]))
 		}
 		return all
 	}
@@ -62,7 +72,7 @@ func (s *selector) selectTestIntrinsic(row columnar.Row, stem string) bool {
 	}
 	switch {
 	case len(xs) == 1:
-		s.consume(opPTEST, 0, s.reg(xs[0]), inReg(s.reg(ys[0])))
+		s.consume(opPTEST, 0, xs[0], inReg(ys[0]))
 		s.setTruth([...]condition{condE, condB, condA}[which])
 	case answer == "nzc":
 		s.intOp(opOR, size8, isZero(opPAND), isZero(opPANDN))

@@ -3,6 +3,9 @@ package x86
 // The vector opcodes.
 const (
 	opRECLASS = numScalarOpcodes + iota
+	opVEX
+	opJOIN
+	opSPLIT
 
 	opPADDB
 	opPADDW
@@ -190,36 +193,22 @@ const (
 	opRDTSCP
 	opRDPMC
 	opXGETBV
-	opBEXTR32
-	opBEXTR64
-	opBZHI32
-	opBZHI64
-	opPDEP32
-	opPDEP64
-	opPEXT32
-	opPEXT64
-	opVPSLLVD
-	opVPSLLVQ
-	opVPSRLVD
-	opVPSRLVQ
-	opVPSRAVD
-	opVPERMILPS
-	opVPERMILPD
-	opMASKEDLOAD
-	opMASKEDSTORE
-	opTOHALF
-	opTOHALFDOWN
-	opTOHALFUP
-	opTOHALFINWARD
-	opTOHALFCURRENT
+	opGF2P8MULB
+	opGF2P8AFFINEQB
+	opGF2P8AFFINEINVQB
+	opVZEROUPPER
 
 	numOpcodes
 )
 
 // vectorSpecs goes on from scalarSpecs, in the order of the opcodes.
 var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
-	// A pseudo-instruction: a move between a scalar and a vector, unless they have one register.
+	// Pseudo-instructions. The first moves between a scalar and a vector, unless they
+	// have one register; vex.go and wide.go explain the rest.
 	opRECLASS - numScalarOpcodes: {"reclass", "", "", 0},
+	opVEX - numScalarOpcodes:     {"vex", "", "", constrained | ordered | writesFlags},
+	opJOIN - numScalarOpcodes:    {"join", "", "", ordered},
+	opSPLIT - numScalarOpcodes:   {"split", "", "", constrained | ordered},
 
 	// Integer arithmetic.
 	opPADDB - numScalarOpcodes:   {"paddb", "66 0F FC /r", "x, xp", commutes},
@@ -354,86 +343,67 @@ var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
 	opEMMS - numScalarOpcodes:       {"emms", "0F 77", "", ordered | usesX87Stack},
 
 	// Beyond SSE2, for the functions that call their intrinsics.
-	opPSHUFB - numScalarOpcodes:          {"pshufb", "66 0F 38 00 /r", "x, xp", 0},
-	opPMADDUBSW - numScalarOpcodes:       {"pmaddubsw", "66 0F 38 04 /r", "x, xp", 0},
-	opPMULHRSW - numScalarOpcodes:        {"pmulhrsw", "66 0F 38 0B /r", "x, xp", 0},
-	opPHADDW - numScalarOpcodes:          {"phaddw", "66 0F 38 01 /r", "x, xp", 0},
-	opPHADDD - numScalarOpcodes:          {"phaddd", "66 0F 38 02 /r", "x, xp", 0},
-	opPSIGNB - numScalarOpcodes:          {"psignb", "66 0F 38 08 /r", "x, xp", 0},
-	opPSIGNW - numScalarOpcodes:          {"psignw", "66 0F 38 09 /r", "x, xp", 0},
-	opPSIGND - numScalarOpcodes:          {"psignd", "66 0F 38 0A /r", "x, xp", 0},
-	opPACKUSDW - numScalarOpcodes:        {"packusdw", "66 0F 38 2B /r", "x, xp", 0},
-	opAESENC - numScalarOpcodes:          {"aesenc", "66 0F 38 DC /r", "x, xp", 0},
-	opAESENCLAST - numScalarOpcodes:      {"aesenclast", "66 0F 38 DD /r", "x, xp", 0},
-	opAESDEC - numScalarOpcodes:          {"aesdec", "66 0F 38 DE /r", "x, xp", 0},
-	opAESDECLAST - numScalarOpcodes:      {"aesdeclast", "66 0F 38 DF /r", "x, xp", 0},
-	opAESIMC - numScalarOpcodes:          {"aesimc", "66 0F 38 DB /r", "=x, xp", 0},
-	opAESKEYGENASSIST - numScalarOpcodes: {"aeskeygenassist", "66 0F 3A DF /r ib", "=x, xp, i", 0},
-	opPCLMULQDQ - numScalarOpcodes:       {"pclmulqdq", "66 0F 3A 44 /r ib", "x, xp, i", 0},
-	opROUNDPS - numScalarOpcodes:         {"roundps", "66 0F 3A 08 /r ib", "=x, xp, i", 0},
-	opROUNDPD - numScalarOpcodes:         {"roundpd", "66 0F 3A 09 /r ib", "=x, xp, i", 0},
-	opPHADDSW - numScalarOpcodes:         {"phaddsw", "66 0F 38 03 /r", "x, xp", 0},
-	opPHSUBW - numScalarOpcodes:          {"phsubw", "66 0F 38 05 /r", "x, xp", 0},
-	opPHSUBD - numScalarOpcodes:          {"phsubd", "66 0F 38 06 /r", "x, xp", 0},
-	opPHSUBSW - numScalarOpcodes:         {"phsubsw", "66 0F 38 07 /r", "x, xp", 0},
-	opHADDPS - numScalarOpcodes:          {"haddps", "F2 0F 7C /r", "x, xp", 0},
-	opHADDPD - numScalarOpcodes:          {"haddpd", "66 0F 7C /r", "x, xp", 0},
-	opHSUBPS - numScalarOpcodes:          {"hsubps", "F2 0F 7D /r", "x, xp", 0},
-	opHSUBPD - numScalarOpcodes:          {"hsubpd", "66 0F 7D /r", "x, xp", 0},
-	opADDSUBPS - numScalarOpcodes:        {"addsubps", "F2 0F D0 /r", "x, xp", 0},
-	opADDSUBPD - numScalarOpcodes:        {"addsubpd", "66 0F D0 /r", "x, xp", 0},
-	opPBLENDVB - numScalarOpcodes:        {"pblendvb", "66 0F 38 10 /r", "x, xp", constrained},
-	opBLENDVPS - numScalarOpcodes:        {"blendvps", "66 0F 38 14 /r", "x, xp", constrained},
-	opBLENDVPD - numScalarOpcodes:        {"blendvpd", "66 0F 38 15 /r", "x, xp", constrained},
-	opPTEST - numScalarOpcodes:           {"ptest", "66 0F 38 17 /r", "x, xp", writesFlags},
-	opDPPS - numScalarOpcodes:            {"dpps", "66 0F 3A 40 /r ib", "x, xp, i", 0},
-	opDPPD - numScalarOpcodes:            {"dppd", "66 0F 3A 41 /r ib", "x, xp, i", 0},
-	opINSERTPS - numScalarOpcodes:        {"insertps", "66 0F 3A 21 /r ib", "x, xr, i", 0},
-	opMPSADBW - numScalarOpcodes:         {"mpsadbw", "66 0F 3A 42 /r ib", "x, xp, i", 0},
-	opPHMINPOSUW - numScalarOpcodes:      {"phminposuw", "66 0F 38 41 /r", "=x, xp", 0},
-	opROUNDSS - numScalarOpcodes:         {"roundss", "66 0F 3A 0A /r ib", "x, xm, i", 0},
-	opROUNDSD - numScalarOpcodes:         {"roundsd", "66 0F 3A 0B /r ib", "x, xm, i", 0},
-	opPCMPESTRM - numScalarOpcodes:       {"pcmpestrm", "66 0F 3A 60 /r ib", "x, xp, i", constrained | writesFlags},
-	opPCMPESTRI - numScalarOpcodes:       {"pcmpestri", "66 0F 3A 61 /r ib", "x, xp, i", constrained | writesFlags},
-	opPCMPISTRM - numScalarOpcodes:       {"pcmpistrm", "66 0F 3A 62 /r ib", "x, xp, i", constrained | writesFlags},
-	opPCMPISTRI - numScalarOpcodes:       {"pcmpistri", "66 0F 3A 63 /r ib", "x, xp, i", constrained | writesFlags},
-	opSHA1NEXTE - numScalarOpcodes:       {"sha1nexte", "0F 38 C8 /r", "x, xp", 0},
-	opSHA1MSG1 - numScalarOpcodes:        {"sha1msg1", "0F 38 C9 /r", "x, xp", 0},
-	opSHA1MSG2 - numScalarOpcodes:        {"sha1msg2", "0F 38 CA /r", "x, xp", 0},
-	opSHA1RNDS4 - numScalarOpcodes:       {"sha1rnds4", "0F 3A CC /r ib", "x, xp, i", 0},
-	opSHA256RNDS2 - numScalarOpcodes:     {"sha256rnds2", "0F 38 CB /r", "x, xp", constrained},
-	opSHA256MSG1 - numScalarOpcodes:      {"sha256msg1", "0F 38 CC /r", "x, xp", 0},
-	opSHA256MSG2 - numScalarOpcodes:      {"sha256msg2", "0F 38 CD /r", "x, xp", 0},
-	opRDRAND - numScalarOpcodes:          {"rdrand %rax", "48 0F C7 F0", "", constrained | ordered | writesFlags},
-	opRDSEED - numScalarOpcodes:          {"rdseed %rax", "48 0F C7 F8", "", constrained | ordered | writesFlags},
-	opCRC32 - numScalarOpcodes:           {"crc32?", "F2 0F 38 F1 w /r", "r32, rm", 0},
-	opCRC32Q - numScalarOpcodes:          {"crc32q", "F2 W 0F 38 F1 /r", "r64, rm64", 0},
-	opADC - numScalarOpcodes:             {"adc?", "13 w /r", "r, rm", readsFlags | writesFlags},
-	opSBB - numScalarOpcodes:             {"sbb?", "1B w /r", "r, rm", readsFlags | writesFlags},
-	opRDTSCP - numScalarOpcodes:          {"rdtscp", "0F 01 F9", "", constrained | ordered},
-	opRDPMC - numScalarOpcodes:           {"rdpmc", "0F 33", "", constrained | ordered},
-	opXGETBV - numScalarOpcodes:          {"xgetbv", "0F 01 D0", "", constrained | ordered},
-	// The encoder knows no VEX prefix, so these have fixed registers.
-	opBEXTR32 - numScalarOpcodes:       {"bextrl %ecx, %edx, %eax", "C4 E2 70 F7 C2", "", constrained | writesFlags},
-	opBEXTR64 - numScalarOpcodes:       {"bextrq %rcx, %rdx, %rax", "C4 E2 F0 F7 C2", "", constrained | writesFlags},
-	opBZHI32 - numScalarOpcodes:        {"bzhil %ecx, %edx, %eax", "C4 E2 70 F5 C2", "", constrained | writesFlags},
-	opBZHI64 - numScalarOpcodes:        {"bzhiq %rcx, %rdx, %rax", "C4 E2 F0 F5 C2", "", constrained | writesFlags},
-	opPDEP32 - numScalarOpcodes:        {"pdepl %edx, %ecx, %eax", "C4 E2 73 F5 C2", "", constrained},
-	opPDEP64 - numScalarOpcodes:        {"pdepq %rdx, %rcx, %rax", "C4 E2 F3 F5 C2", "", constrained},
-	opPEXT32 - numScalarOpcodes:        {"pextl %edx, %ecx, %eax", "C4 E2 72 F5 C2", "", constrained},
-	opPEXT64 - numScalarOpcodes:        {"pextq %rdx, %rcx, %rax", "C4 E2 F2 F5 C2", "", constrained},
-	opVPSLLVD - numScalarOpcodes:       {"vpsllvd %xmm1, %xmm0, %xmm0", "C4 E2 79 47 C1", "", constrained},
-	opVPSLLVQ - numScalarOpcodes:       {"vpsllvq %xmm1, %xmm0, %xmm0", "C4 E2 F9 47 C1", "", constrained},
-	opVPSRLVD - numScalarOpcodes:       {"vpsrlvd %xmm1, %xmm0, %xmm0", "C4 E2 79 45 C1", "", constrained},
-	opVPSRLVQ - numScalarOpcodes:       {"vpsrlvq %xmm1, %xmm0, %xmm0", "C4 E2 F9 45 C1", "", constrained},
-	opVPSRAVD - numScalarOpcodes:       {"vpsravd %xmm1, %xmm0, %xmm0", "C4 E2 79 46 C1", "", constrained},
-	opVPERMILPS - numScalarOpcodes:     {"vpermilps %xmm1, %xmm0, %xmm0", "C4 E2 79 0C C1", "", constrained},
-	opVPERMILPD - numScalarOpcodes:     {"vpermilpd %xmm1, %xmm0, %xmm0", "C4 E2 79 0D C1", "", constrained},
-	opMASKEDLOAD - numScalarOpcodes:    {"vmaskmovps (%rdi), %xmm0, %xmm0", "C4 E2 79 2C 07", "", constrained | ordered},
-	opMASKEDSTORE - numScalarOpcodes:   {"vmaskmovps %xmm1, %xmm0, (%rdi)", "C4 E2 79 2E 0F", "", constrained | ordered},
-	opTOHALF - numScalarOpcodes:        {"vcvtps2ph $0, %xmm0, %xmm0", "C4 E3 79 1D C0 00", "", constrained},
-	opTOHALFDOWN - numScalarOpcodes:    {"vcvtps2ph $1, %xmm0, %xmm0", "C4 E3 79 1D C0 01", "", constrained},
-	opTOHALFUP - numScalarOpcodes:      {"vcvtps2ph $2, %xmm0, %xmm0", "C4 E3 79 1D C0 02", "", constrained},
-	opTOHALFINWARD - numScalarOpcodes:  {"vcvtps2ph $3, %xmm0, %xmm0", "C4 E3 79 1D C0 03", "", constrained},
-	opTOHALFCURRENT - numScalarOpcodes: {"vcvtps2ph $4, %xmm0, %xmm0", "C4 E3 79 1D C0 04", "", constrained},
+	opPSHUFB - numScalarOpcodes:           {"pshufb", "66 0F 38 00 /r", "x, xp", 0},
+	opPMADDUBSW - numScalarOpcodes:        {"pmaddubsw", "66 0F 38 04 /r", "x, xp", 0},
+	opPMULHRSW - numScalarOpcodes:         {"pmulhrsw", "66 0F 38 0B /r", "x, xp", 0},
+	opPHADDW - numScalarOpcodes:           {"phaddw", "66 0F 38 01 /r", "x, xp", 0},
+	opPHADDD - numScalarOpcodes:           {"phaddd", "66 0F 38 02 /r", "x, xp", 0},
+	opPSIGNB - numScalarOpcodes:           {"psignb", "66 0F 38 08 /r", "x, xp", 0},
+	opPSIGNW - numScalarOpcodes:           {"psignw", "66 0F 38 09 /r", "x, xp", 0},
+	opPSIGND - numScalarOpcodes:           {"psignd", "66 0F 38 0A /r", "x, xp", 0},
+	opPACKUSDW - numScalarOpcodes:         {"packusdw", "66 0F 38 2B /r", "x, xp", 0},
+	opAESENC - numScalarOpcodes:           {"aesenc", "66 0F 38 DC /r", "x, xp", 0},
+	opAESENCLAST - numScalarOpcodes:       {"aesenclast", "66 0F 38 DD /r", "x, xp", 0},
+	opAESDEC - numScalarOpcodes:           {"aesdec", "66 0F 38 DE /r", "x, xp", 0},
+	opAESDECLAST - numScalarOpcodes:       {"aesdeclast", "66 0F 38 DF /r", "x, xp", 0},
+	opAESIMC - numScalarOpcodes:           {"aesimc", "66 0F 38 DB /r", "=x, xp", 0},
+	opAESKEYGENASSIST - numScalarOpcodes:  {"aeskeygenassist", "66 0F 3A DF /r ib", "=x, xp, i", 0},
+	opPCLMULQDQ - numScalarOpcodes:        {"pclmulqdq", "66 0F 3A 44 /r ib", "x, xp, i", 0},
+	opROUNDPS - numScalarOpcodes:          {"roundps", "66 0F 3A 08 /r ib", "=x, xp, i", 0},
+	opROUNDPD - numScalarOpcodes:          {"roundpd", "66 0F 3A 09 /r ib", "=x, xp, i", 0},
+	opPHADDSW - numScalarOpcodes:          {"phaddsw", "66 0F 38 03 /r", "x, xp", 0},
+	opPHSUBW - numScalarOpcodes:           {"phsubw", "66 0F 38 05 /r", "x, xp", 0},
+	opPHSUBD - numScalarOpcodes:           {"phsubd", "66 0F 38 06 /r", "x, xp", 0},
+	opPHSUBSW - numScalarOpcodes:          {"phsubsw", "66 0F 38 07 /r", "x, xp", 0},
+	opHADDPS - numScalarOpcodes:           {"haddps", "F2 0F 7C /r", "x, xp", 0},
+	opHADDPD - numScalarOpcodes:           {"haddpd", "66 0F 7C /r", "x, xp", 0},
+	opHSUBPS - numScalarOpcodes:           {"hsubps", "F2 0F 7D /r", "x, xp", 0},
+	opHSUBPD - numScalarOpcodes:           {"hsubpd", "66 0F 7D /r", "x, xp", 0},
+	opADDSUBPS - numScalarOpcodes:         {"addsubps", "F2 0F D0 /r", "x, xp", 0},
+	opADDSUBPD - numScalarOpcodes:         {"addsubpd", "66 0F D0 /r", "x, xp", 0},
+	opPBLENDVB - numScalarOpcodes:         {"pblendvb", "66 0F 38 10 /r", "x, xp", constrained},
+	opBLENDVPS - numScalarOpcodes:         {"blendvps", "66 0F 38 14 /r", "x, xp", constrained},
+	opBLENDVPD - numScalarOpcodes:         {"blendvpd", "66 0F 38 15 /r", "x, xp", constrained},
+	opPTEST - numScalarOpcodes:            {"ptest", "66 0F 38 17 /r", "x, xp", writesFlags},
+	opDPPS - numScalarOpcodes:             {"dpps", "66 0F 3A 40 /r ib", "x, xp, i", 0},
+	opDPPD - numScalarOpcodes:             {"dppd", "66 0F 3A 41 /r ib", "x, xp, i", 0},
+	opINSERTPS - numScalarOpcodes:         {"insertps", "66 0F 3A 21 /r ib", "x, xr, i", 0},
+	opMPSADBW - numScalarOpcodes:          {"mpsadbw", "66 0F 3A 42 /r ib", "x, xp, i", 0},
+	opPHMINPOSUW - numScalarOpcodes:       {"phminposuw", "66 0F 38 41 /r", "=x, xp", 0},
+	opROUNDSS - numScalarOpcodes:          {"roundss", "66 0F 3A 0A /r ib", "x, xm, i", 0},
+	opROUNDSD - numScalarOpcodes:          {"roundsd", "66 0F 3A 0B /r ib", "x, xm, i", 0},
+	opPCMPESTRM - numScalarOpcodes:        {"pcmpestrm", "66 0F 3A 60 /r ib", "x, xp, i", constrained | writesFlags},
+	opPCMPESTRI - numScalarOpcodes:        {"pcmpestri", "66 0F 3A 61 /r ib", "x, xp, i", constrained | writesFlags},
+	opPCMPISTRM - numScalarOpcodes:        {"pcmpistrm", "66 0F 3A 62 /r ib", "x, xp, i", constrained | writesFlags},
+	opPCMPISTRI - numScalarOpcodes:        {"pcmpistri", "66 0F 3A 63 /r ib", "x, xp, i", constrained | writesFlags},
+	opSHA1NEXTE - numScalarOpcodes:        {"sha1nexte", "0F 38 C8 /r", "x, xp", 0},
+	opSHA1MSG1 - numScalarOpcodes:         {"sha1msg1", "0F 38 C9 /r", "x, xp", 0},
+	opSHA1MSG2 - numScalarOpcodes:         {"sha1msg2", "0F 38 CA /r", "x, xp", 0},
+	opSHA1RNDS4 - numScalarOpcodes:        {"sha1rnds4", "0F 3A CC /r ib", "x, xp, i", 0},
+	opSHA256RNDS2 - numScalarOpcodes:      {"sha256rnds2", "0F 38 CB /r", "x, xp", constrained},
+	opSHA256MSG1 - numScalarOpcodes:       {"sha256msg1", "0F 38 CC /r", "x, xp", 0},
+	opSHA256MSG2 - numScalarOpcodes:       {"sha256msg2", "0F 38 CD /r", "x, xp", 0},
+	opRDRAND - numScalarOpcodes:           {"rdrand %rax", "48 0F C7 F0", "", constrained | ordered | writesFlags},
+	opRDSEED - numScalarOpcodes:           {"rdseed %rax", "48 0F C7 F8", "", constrained | ordered | writesFlags},
+	opCRC32 - numScalarOpcodes:            {"crc32?", "F2 0F 38 F1 w /r", "r32, rm", 0},
+	opCRC32Q - numScalarOpcodes:           {"crc32q", "F2 W 0F 38 F1 /r", "r64, rm64", 0},
+	opADC - numScalarOpcodes:              {"adc?", "13 w /r", "r, rm", readsFlags | writesFlags},
+	opSBB - numScalarOpcodes:              {"sbb?", "1B w /r", "r, rm", readsFlags | writesFlags},
+	opRDTSCP - numScalarOpcodes:           {"rdtscp", "0F 01 F9", "", constrained | ordered},
+	opRDPMC - numScalarOpcodes:            {"rdpmc", "0F 33", "", constrained | ordered},
+	opXGETBV - numScalarOpcodes:           {"xgetbv", "0F 01 D0", "", constrained | ordered},
+	opGF2P8MULB - numScalarOpcodes:        {"gf2p8mulb", "66 0F 38 CF /r", "x, xp", 0},
+	opGF2P8AFFINEQB - numScalarOpcodes:    {"gf2p8affineqb", "66 0F 3A CE /r ib", "x, xp, i", 0},
+	opGF2P8AFFINEINVQB - numScalarOpcodes: {"gf2p8affineinvqb", "66 0F 3A CF /r ib", "x, xp, i", 0},
+	opVZEROUPPER - numScalarOpcodes:       {"vzeroupper", "C5 F8 77", "", ordered},
 }

@@ -2,7 +2,6 @@ package x86
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -37,7 +36,7 @@ var sseIntrinsics = sync.OnceValue(func() map[string]sseIntrinsic {
 		"cvtss2si": {opCVTSS2SI, "ix"}, "cvtss2si64": {opCVTSS2SI, "ix"}, "cvttss2si": {opCVTTSS2SI, "ix"}, "cvttss2si64": {opCVTTSS2SI, "ix"},
 		"cvtsd2si": {opCVTSD2SI, "ix"}, "cvtsd2si64": {opCVTSD2SI, "ix"}, "cvttsd2si": {opCVTTSD2SI, "ix"}, "cvttsd2si64": {opCVTTSD2SI, "ix"},
 		"cvtps2dq": {opCVTPS2DQ, "vv"}, "cvttps2dq": {opCVTTPS2DQ, "vv"}, "cvtsd2ss": {opCVTSD2SS, "xxx"},
-		"cvtpd2dq": {opCVTPD2DQ, "xv"}, "cvttpd2dq": {opCVTTPD2DQ, "xv"}, "cvtpd2ps": {opCVTPD2PS, "xv"}, "vcvtps2ph": {opTOHALF, "xvc"},
+		"cvtpd2dq": {opCVTPD2DQ, "xv"}, "cvttpd2dq": {opCVTTPD2DQ, "xv"}, "cvtpd2ps": {opCVTPD2PS, "xv"},
 		"movmskps": {opMOVMSKPS, "iv"}, "movmskpd": {opMOVMSKPD, "iv"}, "pmovmskb": {opPMOVMSKB, "iv"},
 
 		"packsswb": {opPACKSSWB, "vvv"}, "packssdw": {opPACKSSDW, "vvv"}, "packuswb": {opPACKUSWB, "vvv"}, "packusdw": {opPACKUSDW, "vvv"},
@@ -49,35 +48,37 @@ var sseIntrinsics = sync.OnceValue(func() map[string]sseIntrinsic {
 		"psignb": {opPSIGNB, "vvv"}, "psignw": {opPSIGNW, "vvv"}, "psignd": {opPSIGND, "vvv"},
 		"psllw": {opPSLLW, "vvx"}, "pslld": {opPSLLD, "vvx"}, "psllq": {opPSLLQ, "vvx"}, "psraw": {opPSRAW, "vvx"},
 		"psrlw": {opPSRLW, "vvx"}, "psrld": {opPSRLD, "vvx"}, "psrlq": {opPSRLQ, "vvx"}, "psrad": {opPSRAD, "vvx"},
-		"psllvd": {opVPSLLVD, "vvv"}, "psllvq": {opVPSLLVQ, "vvv"}, "psravd": {opVPSRAVD, "vvv"},
-		"psrlvd": {opVPSRLVD, "vvv"}, "psrlvq": {opVPSRLVQ, "vvv"},
 
-		"pshufb": {opPSHUFB, "vvv"}, "vpermilvarps": {opVPERMILPS, "vvv"}, "vpermilvarpd": {opVPERMILPD, "vvv"}, "insertps": {opINSERTPS, "xxxc"},
+		"pshufb": {opPSHUFB, "vvv"}, "insertps": {opINSERTPS, "xxxc"},
 		"pblendvb": {opPBLENDVB, "vvvv"}, "blendvps": {opBLENDVPS, "vvvv"}, "blendvpd": {opBLENDVPD, "vvvv"},
 
 		"ldmxcsr": {opLDMXCSR, "-p"}, "stmxcsr": {opSTMXCSR, "-p"}, "clflush": {opCLFLUSH, "-p"},
 		"sfence": {opSFENCE, "-"}, "lfence": {opLFENCE, "-"}, "mfence": {opMFENCE, "-"}, "pause": {opPAUSE, "-"},
 		"maskmovdqu": {opMASKMOVDQU, "-xxp"}, "ldudq": {opMOVUPS, "vp"},
-		"maskloadps": {opMASKEDLOAD, "vpv"}, "maskloadpd": {opMASKEDLOAD, "vpv"}, "maskloadd": {opMASKEDLOAD, "vpv"}, "maskloadq": {opMASKEDLOAD, "vpv"},
-		"maskstoreps": {opMASKEDSTORE, "-pvv"}, "maskstorepd": {opMASKEDSTORE, "-pvv"},
-		"maskstored": {opMASKEDSTORE, "-pvv"}, "maskstoreq": {opMASKEDSTORE, "-pvv"},
 		"mmx.emms": {opEMMS, "-"},
 		// No value ever lies in the upper half of a register.
 		"vzeroupper": {opBARRIER, "-"}, "vzeroall": {opBARRIER, "-"},
 
 		"aesenc": {opAESENC, "vvv"}, "aesenclast": {opAESENCLAST, "vvv"}, "aesdec": {opAESDEC, "vvv"}, "aesdeclast": {opAESDECLAST, "vvv"},
 		"aesimc": {opAESIMC, "xx"}, "aeskeygenassist": {opAESKEYGENASSIST, "xxc"}, "pclmulqdq": {opPCLMULQDQ, "vvvc"},
+		"vgf2p8mulb": {opGF2P8MULB, "vvv"}, "vgf2p8affineqb": {opGF2P8AFFINEQB, "vvvc"}, "vgf2p8affineinvqb": {opGF2P8AFFINEINVQB, "vvvc"},
 		"sha1nexte": {opSHA1NEXTE, "xxx"}, "sha1msg1": {opSHA1MSG1, "xxx"}, "sha1msg2": {opSHA1MSG2, "xxx"}, "sha1rnds4": {opSHA1RNDS4, "xxxc"},
 		"sha256rnds2": {opSHA256RNDS2, "xxxx"}, "sha256msg1": {opSHA256MSG1, "xxx"}, "sha256msg2": {opSHA256MSG2, "xxx"},
 	}
 })
 
-// stemOf returns what an intrinsic's name has in common with its forms for other
-// widths: pshufb for both ssse3.pshuf.b.128 and avx2.pshuf.b.
-func stemOf(name string) string {
+// trimWidth removes the length of its vectors from the name of an intrinsic.
+func trimWidth(name string) string {
 	for _, width := range [...]string{".128", ".256", ".512"} {
 		name = strings.TrimSuffix(name, width)
 	}
+	return name
+}
+
+// stemOf returns what an intrinsic's name has in common with its forms for other
+// widths: pshufb for both ssse3.pshuf.b.128 and avx2.pshuf.b.
+func stemOf(name string) string {
+	name = trimWidth(name)
 	switch extension, rest, _ := strings.Cut(name, "."); extension {
 	case "sse", "sse2", "sse3", "ssse3", "sse41", "sse42", "avx", "avx2", "avx512", "aesni":
 		return strings.ReplaceAll(rest, ".", "")
@@ -87,16 +88,15 @@ func stemOf(name string) string {
 
 // hasSignature checks a call of a target's intrinsic, which the verifier does not know.
 func (s *selector) hasSignature(row columnar.Row, signature string) bool {
-	var width uint64
+	var width int
 	matches := func(letter byte, t columnar.TypeID) bool {
 		switch letter {
 		case 'x':
 			return isVector(t)
 		case 'v':
-			types, parts := &s.b.Module.Types, s.splitter.Parts(t)
-			width = cmp.Or(width, types.Bits[t])
-			return types.IsVector(t) && types.Bits[t] == width && width == 128*uint64(len(parts)) && width <= 512 &&
-				isVector(parts[0]) && types.Elem(parts[0]) == types.Elem(t)
+			parts := s.wholeParts(t)
+			width = cmp.Or(width, parts)
+			return parts == width && 1 <= parts && parts <= 4
 		case 'p':
 			return t == columnar.Ptr
 		case '-':
@@ -121,9 +121,9 @@ func (s *selector) selectSSEIntrinsic(row columnar.Row, name string) bool {
 	in, found := sseIntrinsics()[stem]
 	if !found {
 		return s.selectShiftIntrinsic(row, stem) || s.selectCompareIntrinsic(row, name) || s.selectTestIntrinsic(row, stem) ||
-			s.selectStringIntrinsic(row, stem) || s.selectPermuteIntrinsic(row, stem)
+			s.selectStringIntrinsic(row, stem)
 	}
-	if !s.hasSignature(row, in.signature) {
+	if !s.hasSignature(row, in.signature) || s.hasAVXPredicate(row, in.op) {
 		return false
 	}
 	args, count := s.b.Args(row), len(s.splitter.Parts(s.b.Type[row]))
@@ -171,20 +171,14 @@ func (s *selector) selectSSEPart(in sseIntrinsic, args []columnar.Value, part in
 	case shape == "vv":
 		v := reg(0)
 		return s.packed(in.op, v, v)
-	case shape == "vvv" && encoded.form == formPlain:
-		return s.inFixedRegisters(in.op, true, fixedUse{reg(0), xmm0}, fixedUse{reg(1), xmm0 + 1})
 	case shape == "vvv" && encoded.rm == kindPacked && isVector(s.b.Type[s.current]):
 		return s.packedOp(in.op, args[0], args[1])
 	case shape == "vvv":
 		return s.packed(in.op, reg(0), reg(1))
-	case in.op == opTOHALF: // each rounding has an opcode
-		return s.inFixedRegisters(min(opTOHALF+opcode(imm(1)&7), opTOHALFCURRENT), true, fixedUse{reg(0), xmm0})
 	case shape == "vvc":
 		return s.unaryImm(in.op, 0, classVector, inReg(reg(0)), imm(1))
 	case shape == "vvvc" && in.op == opMPSADBW:
 		return s.packedImm(in.op, reg(0), reg(1), int(imm(2)>>(3*part)))
-	case shape == "vvvc" && slices.Contains([]opcode{opCMPPS, opCMPPD, opCMPSS, opCMPSD}, in.op):
-		return s.compareByPredicate(in, reg(0), reg(1), int(imm(2)))
 	case shape == "vvvc":
 		return s.packedImm(in.op, reg(0), reg(1), int(imm(2)))
 	case shape == "vvvv":
@@ -199,16 +193,6 @@ func (s *selector) selectSSEPart(in sseIntrinsic, args []columnar.Value, part in
 		return s.unary(in.op, infoOf(s.b.Type[s.current]).size, classInt, inReg(reg(0)))
 	case shape == "vp":
 		return s.load(columnar.V2I64, s.displaced(s.memory(args[0]), 16*int64(part)))
-	case shape == "vpv", shape == "-pvv":
-		address := fixedUse{s.addressValue(s.displaced(s.memory(args[0]), 16*int64(part))), rdi}
-		mask := fixedUse{reg(1), xmm0}
-		if s.b.TypeOf(value(1)) == columnar.V2I64 { // the instruction goes by 32 bits
-			mask.v = s.permuted(opPSHUFD, mask.v, 1, 1, 3, 3)
-		}
-		if shape == "vpv" {
-			return s.inFixedRegisters(in.op, true, address, mask)
-		}
-		s.inFixedRegisters(in.op, false, address, mask, fixedUse{reg(2), xmm0 + 1})
 	case shape == "-p":
 		s.inspect(in.op, 0, s.memory(args[0]), 0)
 	case shape == "-vvp":
@@ -223,45 +207,13 @@ func (s *selector) selectSSEPart(in sseIntrinsic, args []columnar.Value, part in
 	return machine.NoVReg
 }
 
-type fixedUse struct {
-	v machine.VReg
-	r machine.Reg
-}
-
-// inFixedRegisters emits an instruction whose encoding names its registers. Any result comes in xmm0.
-func (s *selector) inFixedRegisters(op opcode, hasResult bool, uses ...fixedUse) (result machine.VReg) {
-	for _, use := range uses {
-		s.useFixed(use.v, use.r)
+// hasAVXPredicate reports whether a row is a comparison by one of the predicates that AVX adds to SSE's.
+func (s *selector) hasAVXPredicate(row columnar.Row, op opcode) bool {
+	if op != opCMPPS && op != opCMPPD && op != opCMPSS && op != opCMPSD {
+		return false
 	}
-	if hasResult {
-		result = s.result(classVector, machine.DefFixed, xmm0)
-	}
-	s.row(op, 0, 0)
-	return result
-}
-
-// compareByPredicate builds AVX's 32 predicates from SSE's 8. The upper 16 differ
-// from the lower only in whether a quiet NaN raises an exception.
-func (s *selector) compareByPredicate(in sseIntrinsic, x, y machine.VReg, predicate int) machine.VReg {
-	const equal, less, lessOrEqual, unordered, negated = 0, 1, 2, 3, 4
-	switch predicate &= 15; predicate &^ negated {
-	case equal, less, lessOrEqual, unordered:
-		return s.packedImm(in.op, x, y, predicate)
-	}
-	if in.signature != "vvvc" { // these would not keep the upper lanes
-		s.refuseRow()
-	}
-	combine, negation := opPOR, predicate&negated
-	switch predicate & 3 {
-	case less, lessOrEqual: // not at least, not greater, at least, greater
-		return s.packedImm(in.op, y, x, (less+lessOrEqual-predicate&3)|negation^negated)
-	case unordered: // false, true
-		return s.withPattern(opPOR, s.zero(classVector), -uint64(negation/negated))
-	}
-	if negation != 0 {
-		combine = opPAND
-	}
-	return s.packed(combine, s.packedImm(in.op, x, y, equal|negation), s.packedImm(in.op, x, y, unordered|negation))
+	predicate, _ := s.b.Int(s.b.Args(row)[2])
+	return int(uint8(predicate)) >= len(packedPredicates)
 }
 
 // selectShiftIntrinsic selects sse2.pslli.w and its kin.
@@ -273,34 +225,21 @@ func (s *selector) selectShiftIntrinsic(row columnar.Row, stem string) bool {
 		var results []machine.VReg
 		for _, part := range s.parts(s.b.Args(row)) {
 			t := s.b.TypeOf(part)
-			if packedShifts[i].of(t) == 0 {
+			s.lastLoad.value = columnar.NoValue // the amount is read for each part
+			switch op, amount := columnar.OpShl+columnar.Opcode(i), s.b.Args(row)[1]; {
+			case packedShifts[i].of(t) != 0:
+				results = append(results, s.shiftLanes(op, t, part, amount))
+			case t == columnar.V2I64:
+				// SSE2 shifts no signs into 64 bits. Complementing the negative lanes makes zeros do.
+				signs := s.shifted(opPSRADI, s.permuted(opPSHUFD, s.reg(part), 1, 1, 3, 3), 31)
+				shifted := s.packed(opPSRLQ, s.packed(opPXOR, s.reg(part), signs), s.intoLane(amount))
+				results = append(results, s.packed(opPXOR, shifted, signs))
+			default:
 				return false
 			}
-			s.lastLoad.value = columnar.NoValue // the amount is read for each part
-			results = append(results, s.shiftLanes(columnar.OpShl+columnar.Opcode(i), t, part, s.b.Args(row)[1]))
 		}
 		s.setParts(results)
 		return true
 	}
 	return false
-}
-
-// selectPermuteIntrinsic selects avx2.permd and avx2.permps, which look their lanes up in memory.
-func (s *selector) selectPermuteIntrinsic(row columnar.Row, stem string) bool {
-	const lanes, bytes = 8, 32
-	args := s.b.Args(row)
-	if stem != "permd" && stem != "permps" || !s.hasSignature(row, "vvv") || s.b.Module.Types.Size[s.b.Type[row]] != bytes {
-		return false
-	}
-	table := s.allocateLocal(2*bytes, 16)
-	picks := table.offset(bytes)
-	for i, part := range slices.Concat(s.parts(args), s.parts(args[1:])) {
-		s.store(columnar.V2I64, s.reg(part), table.offset(16*int32(i)))
-	}
-	for lane := range int32(lanes) {
-		index := s.modify(opANDI, size32, s.load(columnar.I32, picks.offset(4*lane)), lanes-1)
-		s.store(columnar.I32, s.load(columnar.I32, table.indexed(index, 2)), picks.offset(4*lane))
-	}
-	s.setParts([]machine.VReg{s.load(columnar.V2I64, picks), s.load(columnar.V2I64, picks.offset(16))})
-	return true
 }
