@@ -86,3 +86,14 @@ declare void @llvm.experimental.stackmap(i64, i32, ...)`
 		}
 	}
 }
+
+func TestAnalyzeLoops(t *testing.T) {
+	for extension, isJSON := range map[string]bool{"txt": false, "json": true} {
+		var out bytes.Buffer
+		in := batchc.Bytes("counts.ll", testkit.Read(t, testkit.Path("analyze", "counts.ll")))
+		if _, err := batchc.Analyze(t.Context(), in, &out, batchc.Query{Kind: "loops", JSON: isJSON}, batchc.Options{}); err != nil {
+			t.Fatal(err)
+		}
+		testkit.Golden(t, testkit.Path("analyze", "counts."+extension), out.Bytes())
+	}
+}

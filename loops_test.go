@@ -1,12 +1,10 @@
 package batchc
 
 import (
-	"bytes"
 	"testing"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/internal/looptest"
-	"github.com/batchc/batchc/internal/testkit"
 	"github.com/batchc/batchc/passes/lsr"
 	"github.com/batchc/batchc/targets/x86"
 )
@@ -31,16 +29,5 @@ func TestLoopPassesKeepBehaviour(t *testing.T) {
 		{"all", 5, func(b *columnar.Batch) { indvars(b); version(b); reduce(b) }},
 	} {
 		t.Run(test.name, func(t *testing.T) { looptest.CheckPass(t, test.oneIn, test.pass) })
-	}
-}
-
-func TestAnalyzeLoops(t *testing.T) {
-	for extension, isJSON := range map[string]bool{"txt": false, "json": true} {
-		var out bytes.Buffer
-		in := Bytes("counts.ll", testkit.Read(t, testkit.Path("analyze", "counts.ll")))
-		if _, err := Analyze(t.Context(), in, &out, Query{Kind: "loops", JSON: isJSON}, Options{}); err != nil {
-			t.Fatal(err)
-		}
-		testkit.Golden(t, testkit.Path("analyze", "counts."+extension), out.Bytes())
 	}
 }
