@@ -14,6 +14,7 @@ import (
 type emitter struct {
 	instructions []instruction
 	encodings    []encoding
+	addresses    *addressFields
 	*selected
 
 	b          *columnar.Batch
@@ -39,6 +40,10 @@ type emitter struct {
 	named    map[machine.BlockID]uint32
 	labels   []object.Label        // scratch
 	recorded []statepoint.Location // scratch
+}
+
+func (t *tables) newEmitter() emitter {
+	return emitter{instructions: t.instructions, encodings: t.encodings, addresses: &t.addresses}
 }
 
 // noLocation stands for the r/m operand of an instruction that has none.
@@ -129,7 +134,7 @@ func (e *emitter) emitRow(row machine.Row) {
 	code := e.code
 	op, m, first := code.Op[row], code.Mode[row], int(code.First[row])
 	var reg machine.Reg
-	switch e.encodings[int(op)<<2].form {
+	switch e.instructions[op].form {
 	case formRegFirst:
 		reg = code.Operands[first].Reg
 		first++

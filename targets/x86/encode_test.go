@@ -110,11 +110,12 @@ func TestEncodingsAgreeWithLLVM(t *testing.T) {
 		_, code, _ := strings.Cut(string(listing), "<.text>:\n")
 		return strings.Split(regexp.MustCompile(`[ \t]+`).ReplaceAllString(code, " "), "\n")
 	}
-	printer := emitter{instructions: tables.instructions, encodings: tables.encodings, out: new(object.Fragment), inText: true, isSlow: true}
+	printer, encoder := tables.newEmitter(), tables.newEmitter()
+	printer.out, encoder.out = new(object.Fragment), new(object.Fragment)
+	printer.inText, printer.isSlow = true, true
 	eachForm(&printer, func() {})
 
 	var bytes []byte
-	encoder := emitter{instructions: tables.instructions, encodings: tables.encodings, out: new(object.Fragment)}
 	eachForm(&encoder, func() {
 		for _, b := range encoder.out.Code {
 			bytes = fmt.Appendf(bytes, ".byte %d\n", b)

@@ -46,11 +46,14 @@ const (
 
 var conditionNames = [...]string{"o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g", always: "mp"}
 
-const conditionShift = 2
+const (
+	conditionShift      = 2
+	conditionMask  mode = 31 << conditionShift
+)
 
 func (c condition) inverse() condition { return c ^ 1 }
 func (c condition) mode() mode         { return mode(c) << conditionShift }
-func conditionOf(m mode) condition     { return condition(m >> conditionShift & 31) }
+func conditionOf(m mode) condition     { return condition(m & conditionMask >> conditionShift) }
 
 // What an r/m operand is based on.
 const (

@@ -110,7 +110,7 @@ const (
 type instruction struct {
 	form      form
 	prefix    byte    // 0x66, 0xf2, 0xf3 or 0
-	rexW      byte    // the REX prefix that it always needs, or 0
+	rexW      byte    // the REX bit that it always needs, or 0
 	bytes     [8]byte // the opcode with its escapes
 	length    uint8
 	digit     uint8
@@ -128,6 +128,7 @@ type instruction struct {
 type tables struct {
 	instructions []instruction
 	encodings    []encoding // by opcode, then size
+	addresses    addressFields
 	description  machine.Description
 }
 
@@ -147,6 +148,7 @@ var loadTables = sync.OnceValue(func() *tables {
 		Preserved:   calleeSaved,
 		Arriving:    machine.SetOf(rax, rdx),
 	}
+	t.addresses.fill()
 	for op := machine.FirstTargetOpcode; int(op) < len(specs); op++ {
 		in := &t.instructions[op]
 		in.name, in.sized = specs[op].name, strings.Contains(specs[op].name, "?")
@@ -165,7 +167,7 @@ func (in *instruction) parseEncoding(encoding string) {
 		in.form = max(in.form, formPlain)
 		switch token {
 		case "W":
-			in.rexW = rexBase | rexW
+			in.rexW = rexW
 		case "/r":
 			in.form = formRegFirst
 		case "+r":

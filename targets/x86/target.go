@@ -51,9 +51,8 @@ func (program) Finish(*object.Writer) ([]targets.Kernel, error) { return nil, ni
 // NewBackend returns a selector and an emitter.
 func (Target) NewBackend(*structurize.Structurizer) targets.Backend {
 	t := loadTables()
-	back := &backend{description: &t.description}
-	back.selector.instructions, back.emitter.instructions = t.instructions, t.instructions
-	back.emitter.encodings, back.emitter.selected = t.encodings, &back.selector.selected
+	back := &backend{description: &t.description, emitter: t.newEmitter()}
+	back.selector.instructions, back.emitter.selected = t.instructions, &back.selector.selected
 	return back
 }
 
