@@ -46,6 +46,15 @@ func PrefixSum[T ID](counts []T) T {
 	return total
 }
 
+// RunningSum adds to each row all those before it.
+func RunningSum[T ID](column []T) {
+	var total T
+	for i, n := range column {
+		total += n
+		column[i] = total
+	}
+}
+
 // Gather returns the rows of source that indexes name, in that order.
 func Gather[T any, I ID](dst, source []T, indexes []I) []T {
 	dst = Resize(dst, len(indexes))

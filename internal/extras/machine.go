@@ -154,7 +154,7 @@ func (r *Batch) addRegisters(t *virtualRegisterTable, function columnar.Value, r
 		if !operand.Role.IsDef() {
 			continue
 		}
-		inMemory := r.Live.Values[operand.VReg].Flags&liveness.InMemory != 0
+		inMemory := r.Live.Flags[operand.VReg]&liveness.InMemory != 0
 		if inMemory || crossing.Contains(uint32(operand.VReg)) {
 			source, _ := r.originOf(row)
 			t.Function.Add(function)

@@ -14,6 +14,7 @@ package liveness
 
 import (
 	"math/bits"
+	"sort"
 
 	"github.com/RoaringBitmap/roaring"
 
@@ -36,19 +37,13 @@ const (
 	InMemory                      // it is past the budget, and in no live-out set
 )
 
-// Value is what is known of a virtual register.
-type Value struct {
-	LastUse Position // or its definition, if it has no use
-	// notUpcoming is the complement of its next operand in the backward scan, so that zero means Never.
-	notUpcoming Position
-	Flags       Flags
-}
-
 // Liveness is the result for one batch. Its zero value is ready for Build.
 type Liveness struct {
 	// NextUse gives, for each operand, the next use of its register in block order.
 	NextUse []Position
-	Values  []Value // by virtual register
+	// These are by virtual register. One that has no use counts its definition as the last.
+	LastUse []Position
+	Flags   []Flags
 
 	FirstCall []Position // of each block: its first Clobber operand, or Never
 	Count     []uint32   // of each block: the values live out of it
@@ -64,9 +59,12 @@ type Liveness struct {
 
 // solver is the scratch state of Build.
 type solver struct {
-	code    *machine.Code
-	blockOf []machine.BlockID // of each operand
-	leaving []Position        // beside crossing: the definitions
+	code        *machine.Code
+	blockOf     []machine.BlockID // of each operand
+	nextCall    []Position        // of each operand: the first Clobber operand from it on
+	upcoming    []Position        // of each virtual register: its next operand, as the walk goes backward
+	definitions []Position        // last first
+	leaving     []Position        // beside crossing: the definitions
 
 	sets  []groupSets                         // of each block, for the group being solved
 	marks []struct{ pending, touched uint64 } // a bit for each block
@@ -96,60 +94,32 @@ const (
 func (l *Liveness) Build(code *machine.Code) {
 	code.Edges.IndexIncoming()
 	l.code = code
-	operands, vregs, blocks := len(code.Operands), len(code.Class), code.NumBlocks()
-	l.NextUse, l.blockOf = kernels.Resize(l.NextUse, operands), kernels.Resize(l.blockOf, operands)
-	l.Values = kernels.Zeroed(l.Values, vregs+1)
-	l.FirstCall, l.Count = kernels.Resize(l.FirstCall, blocks), kernels.Zeroed(l.Count, blocks)
+	blocks := code.NumBlocks()
+	l.chainUses()
+	l.findDefinitionsAndCalls()
+	l.numberBlocks()
+	l.Flags, l.Count = kernels.Zeroed(l.Flags, len(code.Class)), kernels.Zeroed(l.Count, blocks)
 	l.sets, l.marks = kernels.Zeroed(l.sets, blocks), kernels.Zeroed(l.marks, blocks/64+1)
-	l.crossing, l.leaving = l.crossing[:0], kernels.Resize(l.leaving, vregs+1)[:0]
+	l.crossing, l.leaving = l.crossing[:0], kernels.Resize(l.leaving, len(code.Class)+1)[:0]
 	l.foundBlock, l.foundGroup, l.foundBits = l.foundBlock[:0], l.foundGroup[:0], l.foundBits[:0]
 
+	definitions := l.definitions
 	for _, f := range code.Funcs {
+		start, end := code.BlockStart(f.FirstBlock), code.BlockStart(f.EndBlock)
+		later := sort.Search(len(definitions), func(i int) bool { return definitions[i] < end })
 		group := len(l.crossing)
-		for block := f.EndBlock; block > f.FirstBlock; block-- {
-			l.scanBlock(block - 1)
-		}
-		for _, definition := range l.leaving[group:] {
-			l.crossing = append(l.crossing, code.Operands[definition].VReg)
-		}
-		budget := baseBudget + budgetPerOperand*int(code.BlockStart(f.EndBlock)-code.BlockStart(f.FirstBlock))
+		l.numberLeaving(definitions[later:])
+		definitions = definitions[:later]
+
+		budget := baseBudget + budgetPerOperand*int(end-start)
 		for ; group < len(l.crossing) && budget > 0 && len(l.foundBits) < maxWords; group += groupSize {
 			budget -= l.solveGroup(group)
 		}
 		for ; group < len(l.crossing); group++ {
-			l.Values[l.crossing[group]].Flags |= InMemory
+			l.Flags[l.crossing[group]] |= InMemory
 		}
 	}
-	l.Values = l.Values[:vregs]
 	l.loadBitmap()
-}
-
-// scanBlock chains the uses in a block, and numbers the values that leave it.
-// The blocks after it must have been scanned. Roles come in no order that a
-// predictor could learn, so the loop treats all operands alike: those that are
-// not virtual registers work on a spare one.
-func (l *Liveness) scanBlock(block machine.BlockID) {
-	start, end := l.code.BlockStart(block), l.code.BlockStart(block+1)
-	operands := l.code.Operands[start:end]
-	nextUse, blockOf := l.NextUse[start:end][:len(operands)], l.blockOf[start:end][:len(operands)]
-	values, spare := l.Values, uint32(len(l.Values)-1)
-	found, count := l.leaving[:cap(l.leaving)], len(l.leaving)
-	nextCall := Never
-	for i := len(operands) - 1; i >= 0; i-- {
-		op, at := operands[i], start+Position(i)
-		isValue := -(kernels.Bit(op.Role < machine.Clobber) & kernels.Bit(!op.VReg.IsConstant()))
-		value := &values[uint32(op.VReg)&isValue|spare&^isValue]
-		last := max(value.LastUse, at)
-		nextUse[i], blockOf[i] = ^value.notUpcoming, block
-		// The definition comes last, so its flag is the one that stays.
-		*value = Value{last, ^at, Flags(kernels.Bit(last > nextCall)) * CrossesCall}
-		found[count] = at
-		count += int(kernels.Bit(op.Role.IsDef()) & kernels.Bit(last >= end))
-		if op.Role == machine.Clobber {
-			nextCall = at
-		}
-	}
-	l.FirstCall[block], l.leaving = nextCall, found[:count]
 }
 
 // solveGroup finds the live-out sets of up to 64 values from crossing[group],
@@ -215,7 +185,7 @@ func (l *Liveness) solveGroup(group int) (work int) {
 		marks[word].touched = 0
 	}
 	for ; acrossCalls != 0; acrossCalls &= acrossCalls - 1 {
-		l.Values[l.crossing[group+bits.TrailingZeros64(acrossCalls)]].Flags |= CrossesCall
+		l.Flags[l.crossing[group+bits.TrailingZeros64(acrossCalls)]] |= CrossesCall
 	}
 	return work
 }

@@ -106,8 +106,8 @@ func TestManyValuesAcrossManyBlocksStayWithinTheBudget(t *testing.T) {
 	var live Liveness
 	live.Build(&code)
 	inMemory := 0
-	for _, value := range live.Values {
-		if value.Flags&InMemory != 0 {
+	for _, flags := range live.Flags {
+		if flags&InMemory != 0 {
 			inMemory++
 		}
 	}

@@ -163,12 +163,12 @@ func (a *Allocator) Run(code *machine.Code, live *liveness.Liveness, out *Alloca
 func (a *Allocator) startValues() {
 	code := a.code
 	a.values = kernels.Resize(a.values, len(code.Class))
-	values, known := a.values, a.live.Values[:len(code.Class)]
+	values, flags := a.values[:len(code.Class)], a.live.Flags[:len(code.Class)]
 	for v, class := range code.Class {
 		state := &values[v]
 		state.liveOut, state.defined, state.param = 0, liveness.Never, machine.NoVReg
 		state.reg, state.wanted = machine.NoReg, machine.NoReg
-		state.class, state.flags = class, known[v].Flags
+		state.class, state.flags = class, flags[v]
 	}
 	for edge, row := range code.Edges.Row {
 		if code.First[row] != code.First[row+1] {

@@ -96,7 +96,7 @@ func (a *Allocator) storeSpilled(f *machine.Func) []Edit {
 		}
 		state := &a.values[v]
 		s.touch(v, code.First[state.defRow])
-		s.touch(v, max(code.First[state.defRow+1], a.live.Values[v].LastUse))
+		s.touch(v, max(code.First[state.defRow+1], a.live.LastUse[v]))
 		if state.flags&liveness.InMemory != 0 {
 			s.touch(v, code.BlockStart(f.EndBlock))
 		} else if state.liveOut != 0 {
