@@ -17,6 +17,8 @@ type gatherScratch struct {
 	newRow   []Value
 	newBlock []Value
 	kept     []uint32 // attachments
+
+	movesBlocks bool
 }
 
 type rowRun struct{ first, end Row }
@@ -58,6 +60,7 @@ func (e *Editor) numberRows() {
 	g.newRow, g.newBlock = newRow, kernels.Filled(g.newBlock, len(o.blocks), NoValue)
 	blocks := Blocks{append(g.blocks.FirstRow[:0], 0), g.blocks.Origin[:0], g.blocks.Name[:0]}
 	runs, run, count := g.runs[:0], rowRun{}, Row(0)
+	g.movesBlocks = slices.Contains(o.deleted, true)
 	for f := range FuncID(b.NumFuncs()) {
 		start := BlockID(len(blocks.Origin))
 		for block := b.Funcs.FirstBlock[f]; block != None; block = o.nextBlock[block] {
@@ -78,7 +81,7 @@ func (e *Editor) numberRows() {
 			if name := Optional(b.Blocks.Name, block); name != 0 {
 				SetOptional(&blocks.Name, id, name)
 			}
-			g.newBlock[block] = id.Value()
+			g.newBlock[block], g.movesBlocks = id.Value(), g.movesBlocks || id != block
 			blocks.FirstRow, blocks.Origin = append(blocks.FirstRow, count), append(blocks.Origin, origin)
 		}
 		b.Funcs.FirstBlock[f] = start
@@ -139,20 +142,24 @@ func (e *Editor) gatherRows() {
 		rows.Location = appendOptionalRun(rows.Location, at, old.Location, run)
 		rows.Name = appendOptionalRun(rows.Name, at, old.Name, run)
 	}
-	renumber(rows.Operands, g.newRow, g.newBlock)
+	renumber(rows.Operands, KindRow, g.newRow)
+	if g.movesBlocks {
+		renumber(rows.Operands, KindBlock, g.newBlock)
+	}
 	e.Batch.Instructions, g.rows = g.rows, old
 }
 
-// renumber looks every operand up in both tables and keeps the answer that
-// applies, since the kinds of operands come in no order that a predictor could learn.
-func renumber(operands, newRow, newBlock []Value) {
-	var lost uint32
+// renumber replaces the operands of one kind from a table. It looks every operand
+// up, the others in row 0, since their kinds come in no order that a predictor could learn.
+func renumber(operands []Value, kind ValueKind, table []Value) {
+	first := MakeValue(kind, 0)
+	var highest Value
 	for i, v := range operands {
-		isRow, isBlock := -Value(kernels.Bit(v.IsRow())), -Value(kernels.Bit(v.Kind() == KindBlock))
-		moved := newRow[v&isRow]&isRow | newBlock[v&isBlock&MaxIndex]&isBlock
-		operands[i], lost = moved|v&^(isRow|isBlock), lost|kernels.Bit(moved == NoValue)
+		isOfKind := -Value(kernels.Bit(v-first <= MaxIndex))
+		now := table[(v-first)&isOfKind] & isOfKind
+		operands[i], highest = now|v&^isOfKind, max(highest, now)
 	}
-	if lost != 0 {
+	if highest == NoValue {
 		panic("columnar: a deleted row or block is still used")
 	}
 }

@@ -1,6 +1,10 @@
 package columnar
 
-import "github.com/batchc/batchc/kernels"
+import (
+	"slices"
+
+	"github.com/batchc/batchc/kernels"
+)
 
 // Flow is the control flow of a batch's functions. Succ has one edge for each
 // successor operand, in order. The roots of the dominator forest are the entry
@@ -10,6 +14,9 @@ type Flow struct {
 	kernels.Dominators[BlockID]
 	// Version changes whenever the flow is built anew, so that what is derived from it can be kept.
 	Version uint64
+
+	entries  []BlockID
+	previous kernels.Graph[BlockID]
 }
 
 // FuncOrder returns the reachable blocks of a function in reverse postorder.
@@ -18,22 +25,32 @@ func (f *Flow) FuncOrder(id FuncID) []BlockID { return f.Order[f.OrderFirst[id]:
 // Flow returns the batch's control flow. It is built on first use, and stands
 // until the batch is reset or ForgetFlow is called.
 func (b *Batch) Flow() *Flow {
-	f := &b.flow
-	if b.flowKnown {
-		return f
+	if !b.flowKnown {
+		b.findFlow()
 	}
-	f.Succ.Reset()
-	for _, end := range b.Blocks.FirstRow[1:] {
-		for _, to := range b.Successors(end - 1) {
-			f.Succ.To = append(f.Succ.To, to.Block())
+	return &b.flow
+}
+
+func (b *Batch) findFlow() {
+	f, entries := &b.flow, b.Funcs.FirstBlock[:b.NumFuncs()]
+	f.Succ, f.previous = f.previous, f.Succ
+	first, to := kernels.Resize(f.Succ.First, b.NumBlocks()+1), f.Succ.To[:0]
+	first[0] = 0
+	for block, end := range b.Blocks.FirstRow[1:] {
+		for _, successor := range b.Successors(end - 1) {
+			to = append(to, successor.Block())
 		}
-		f.Succ.EndNode()
+		first[block+1] = uint32(len(to))
 	}
-	f.Pred.Transpose(&f.Succ)
-	f.Build(&f.Succ, &f.Pred, b.Funcs.FirstBlock[:b.NumFuncs()])
+	f.Succ.First, f.Succ.To = first, to
+	// A pass often replaces terminators and leaves the edges as they were.
+	if !slices.Equal(to, f.previous.To) || !slices.Equal(first, f.previous.First) || !slices.Equal(entries, f.entries) {
+		f.entries = append(f.entries[:0], entries...)
+		f.Pred.Transpose(&f.Succ)
+		f.Build(&f.Succ, &f.Pred, entries)
+	}
 	f.Version++
 	b.flowKnown = true
-	return f
 }
 
 // ForgetFlow must be called after a change to blocks or successors.

@@ -71,7 +71,7 @@ func (v *Verifier) Verify(b *Batch) (err error) {
 		group := &operationGroups[i]
 		rows := v.selectRows(&group.opcodes)
 		if group.sift != nil {
-			rows = group.sift(&b.Instructions, v.operandTypes, rows)
+			rows = group.sift(b, v.operandTypes, rows)
 		}
 		if r, rule := b.operationsFault(&b.Instructions, rows, v.operandTypes); rule != "" {
 			v.failTypes(r, rule)

@@ -63,8 +63,10 @@ type solver struct {
 	blockOf     []machine.BlockID // of each operand
 	nextCall    []Position        // of each operand: the first Clobber operand from it on
 	upcoming    []Position        // of each virtual register: its next operand, as the walk goes backward
-	definitions []Position        // last first
-	leaving     []Position        // beside crossing: the definitions
+	lastUse     []Position        // LastUse, after the spare register
+	blockEnd    []Position
+	definitions []Position // last first
+	leaving     []Position // beside crossing: the definitions
 
 	sets  []groupSets                         // of each block, for the group being solved
 	marks []struct{ pending, touched uint64 } // a bit for each block

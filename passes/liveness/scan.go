@@ -8,16 +8,17 @@ import (
 // These loops find what needs no walk of the graph. Roles come in no order that
 // a predictor could learn, so each loop treats all operands alike.
 
-// chainUses fills NextUse and LastUse. Operands that are not virtual registers work on a spare one.
+// chainUses fills NextUse and LastUse. Operands that are not virtual registers work on a spare one, before the first.
 func (l *Liveness) chainUses() {
-	operands, spare := l.code.Operands, uint32(len(l.code.Class))
+	operands := l.code.Operands
 	nextUse := kernels.Resize(l.NextUse, len(operands))[:len(operands)]
-	upcoming := kernels.Filled(l.upcoming, int(spare)+1, Never)
-	lastUse := kernels.Zeroed(l.LastUse, len(upcoming))[:len(upcoming)]
-	l.NextUse, l.upcoming, l.LastUse = nextUse, upcoming, lastUse[:spare]
+	upcoming := kernels.Filled(l.upcoming, 1+len(l.code.Class), Never)
+	lastUse := kernels.Zeroed(l.lastUse, len(upcoming))[:len(upcoming)]
+	l.NextUse, l.upcoming, l.lastUse, l.LastUse = nextUse, upcoming, lastUse, lastUse[1:]
 	for at := len(operands) - 1; at >= 0; at-- {
 		op := operands[at]
-		v := min(uint32(op.VReg)|-kernels.Bit(op.Role >= machine.Clobber), spare)
+		isOther := kernels.Bit(op.Role >= machine.Clobber) | uint32(op.VReg)>>31
+		v := uint32(op.VReg+1) & (isOther - 1)
 		nextUse[at], upcoming[v], lastUse[v] = upcoming[v], Position(at), max(lastUse[v], Position(at))
 	}
 }
@@ -39,14 +40,15 @@ func (l *Liveness) findDefinitionsAndCalls() {
 	l.definitions = definitions[:count]
 }
 
-// numberBlocks fills blockOf and FirstCall.
+// numberBlocks fills blockOf, blockEnd and FirstCall.
 func (l *Liveness) numberBlocks() {
 	code := l.code
 	blockOf := kernels.Zeroed(l.blockOf, len(code.Operands)+1)
 	l.blockOf, l.FirstCall = blockOf, kernels.Resize(l.FirstCall, code.NumBlocks())
-	firstCall, start := l.FirstCall[:code.NumBlocks()], Position(0)
-	for block, row := range code.FirstRow[1:][:len(firstCall)] {
-		end, call := code.First[row], l.nextCall[start]
+	l.blockEnd = kernels.Gather(l.blockEnd, code.First, code.FirstRow[1:])
+	firstCall, start := l.FirstCall[:len(l.blockEnd)], Position(0)
+	for block, end := range l.blockEnd {
+		call := l.nextCall[start]
 		firstCall[block], start = call|-kernels.Bit(call >= end), end
 		blockOf[end]++
 	}
@@ -57,14 +59,14 @@ func (l *Liveness) numberBlocks() {
 // their block, and marks those that are live across a call in it.
 func (l *Liveness) numberLeaving(definitions []Position) {
 	operands, lastUse, flags := l.code.Operands, l.LastUse, l.Flags[:len(l.LastUse)]
-	blockOf, nextCall := l.blockOf, l.nextCall[:len(l.blockOf)]
+	blockOf, nextCall, blockEnd := l.blockOf[:len(operands)], l.nextCall[:len(operands)], l.blockEnd
 	leaving, count := l.leaving[:cap(l.leaving)], len(l.leaving)
 	for _, at := range definitions {
-		v, home, call := operands[at].VReg, blockOf[at], nextCall[at]
-		last := lastUse[v]
-		flags[v] = Flags(kernels.Bit(blockOf[min(call, last)] == home)&kernels.Bit(last > call)) * CrossesCall
+		v := operands[at].VReg
+		last, call, end := lastUse[v], nextCall[at], blockEnd[blockOf[at]]
+		flags[v] = Flags(kernels.Bit(call < last)&kernels.Bit(call < end)) * CrossesCall
 		leaving[count] = at
-		count += int(kernels.Bit(blockOf[last] != home))
+		count += int(kernels.Bit(last >= end))
 	}
 	for _, at := range leaving[len(l.leaving):count] {
 		l.crossing = append(l.crossing, operands[at].VReg)
