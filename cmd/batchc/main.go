@@ -37,7 +37,7 @@ var commands = []struct {
 }
 
 func main() {
-	tuneCollector()
+	deferCollection()
 	os.Exit(execute(interruptible(os.Args), os.Args[1:]))
 }
 

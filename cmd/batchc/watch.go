@@ -43,7 +43,11 @@ func (r *runFlags) watch(verb string, inputs []string, do func() (batchc.Summary
 		r.options.OnProgress = bar.move
 	}
 	r.options.Dump = os.Stderr
+	modules := 0
 	r.options.OnResult = func(result batchc.Result) error {
+		if modules++; modules == 2 {
+			startCollecting()
+		}
 		if result.Failure != nil {
 			bar.clear()
 			fmt.Fprintf(os.Stderr, "batchc: %s\n%s", printable(result.Failure.Error()), result.Failure.Stack)
