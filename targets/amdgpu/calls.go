@@ -22,13 +22,8 @@ func (s *selector) passAll(v value, reg machine.Reg) {
 func (s *selector) selectCall(row columnar.Row) {
 	b, callee := s.b, s.b.Operand(row, 0)
 	call := b.Calls.At(columnar.CallID(b.Aux[row]))
-	switch {
-	case b.IsConstKind(callee, columnar.ConstAsm):
-		s.refuse("inline assembly on a GPU")
-	case b.Flags[row].TailKind() == columnar.MustTail:
+	if b.Flags[row].TailKind() == columnar.MustTail {
 		s.refuse("musttail on a GPU")
-	case call.Signature != columnar.NoType && b.Module.Types.Flags[call.Signature]&columnar.TypeVariadic != 0:
-		s.refuse("a variadic call on a GPU")
 	}
 	s.checkConvention(call.Conv)
 	target := columnar.GlobalID(columnar.None)
@@ -58,33 +53,7 @@ func (s *selector) call(row columnar.Row, address value, target columnar.GlobalI
 		inputs &= inputsOf(m, m.FunctionAttrs(target))
 	}
 	s.passed = s.passed[:0]
-	places, stack, position := newAssigner(inputs), place{base: fixed(stackPointer), space: private}, 0
-	if b.Flags[row]&columnar.FlagHiddenResult != 0 {
-		position--
-	}
-	for _, arg := range b.Args(row) {
-		var sets [2]columnar.AttrSetID
-		if position >= 0 {
-			sets = [...]columnar.AttrSetID{m.Attributes.OfParam(lists[0], position), m.Attributes.OfParam(lists[1], position)}
-		}
-		if position++; !m.Attributes.Has(sets[0], columnar.AttrByVal) {
-			sets[0], sets[1] = sets[1], sets[0]
-		}
-		if offset, size, isByValue := s.byValue(&places, sets[0]); isByValue {
-			s.copyMemory(stack.plus(int(offset)), s.placeOf(arg), size)
-			continue
-		}
-		isScalar := m.Attributes.Has(sets[0], columnar.AttrInReg) || m.Attributes.Has(sets[1], columnar.AttrInReg)
-		s.words = s.appendExtended(s.words[:0], arg, sets[:]...)
-		for i, word := range s.words {
-			if reg, offset := places.word(isScalar); reg != machine.NoReg {
-				s.pass(word, reg)
-			} else {
-				s.store(stack.plus(int(offset)), wordBytes, s.words[i:i+1])
-			}
-		}
-	}
-	s.fn.frame.outgoingBytes = max(s.fn.frame.outgoingBytes, places.stack)
+	s.passArguments(row, newAssigner(inputs), lists)
 	for in := range numInputs {
 		if inputs.has(in) {
 			s.passAll(s.input(in), inputTable[in].reg)
@@ -101,6 +70,46 @@ func (s *selector) call(row columnar.Row, address value, target columnar.GlobalI
 	// Making these again is cheaper than keeping them across the call.
 	s.cache = blockCache{}
 	return words
+}
+
+// passArguments takes the attributes of the call and of its callee.
+func (s *selector) passArguments(row columnar.Row, places assigner, lists [2]columnar.AttrListID) {
+	b, attributes := s.b, &s.b.Module.Attributes
+	stack := place{base: fixed(stackPointer), space: private}
+	passWords := func(isScalar bool) {
+		for i, word := range s.words {
+			if reg, offset := places.word(isScalar); reg != machine.NoReg {
+				s.pass(word, reg)
+			} else {
+				s.store(stack.plus(int(offset)), wordBytes, s.words[i:i+1])
+			}
+		}
+	}
+	args, signature := b.Args(row), b.Calls.Signature[b.Aux[row]]
+	hidden, named := int(flag(b.Flags[row]&columnar.FlagHiddenResult != 0)), len(args)
+	if isVariadic(b.Module, signature) {
+		named = hidden + len(b.Module.Types.Params(signature))
+	}
+	for i, arg := range args[:named] {
+		var sets [2]columnar.AttrSetID
+		if i >= hidden {
+			sets = [...]columnar.AttrSetID{attributes.OfParam(lists[0], i-hidden), attributes.OfParam(lists[1], i-hidden)}
+		}
+		if !attributes.Has(sets[0], columnar.AttrByVal) {
+			sets[0], sets[1] = sets[1], sets[0]
+		}
+		if offset, size, isByValue := s.byValue(&places, sets[0]); isByValue {
+			s.copyMemory(stack.plus(int(offset)), s.placeOf(arg), size)
+			continue
+		}
+		s.words = s.appendExtended(s.words[:0], arg, sets[:]...)
+		passWords(attributes.Has(sets[0], columnar.AttrInReg) || attributes.Has(sets[1], columnar.AttrInReg))
+	}
+	if isVariadic(b.Module, signature) {
+		s.words = s.appendWords(s.words[:0], s.storeVariadic(args[named:], lists[0], named-hidden))
+		passWords(false)
+	}
+	s.fn.frame.outgoingBytes = max(s.fn.frame.outgoingBytes, places.stack)
 }
 
 func (s *selector) selectReturn(operands []columnar.Value) {

@@ -125,25 +125,45 @@ func (s *selector) resultWords(t columnar.TypeID) (words int) {
 
 // appendArgument appends the words in which a value of any type crosses a call.
 func (s *selector) appendArgument(words []value, v columnar.Value, isSigned bool) []value {
-	t := s.b.TypeOf(v)
-	appendPart := func(part value, t columnar.TypeID) {
+	for i, t := range s.splitter.Parts(s.b.TypeOf(v)) {
+		part := s.partOf(v, i)
 		if t == columnar.I1 {
 			part = s.extend(part, 1, isSigned)
 		}
 		words = s.appendWords(words, part)
 	}
-	if s.splitter.IsLegal(t) {
-		appendPart(s.value(v), t)
-		return words
-	}
-	for i, part := range s.splitter.Parts(t) {
-		if s.b.Op[v] == columnar.OpPack {
-			appendPart(s.value(s.b.Operand(v.Row(), uint32(i))), part)
-		} else {
-			appendPart(s.item(s.value(v), i), part)
-		}
-	}
 	return words
+}
+
+// partOf returns one of the parts that the legalizer gives a value, which has just one if its type is legal.
+func (s *selector) partOf(v columnar.Value, i int) value {
+	switch {
+	case s.splitter.IsLegal(s.b.TypeOf(v)):
+		return s.value(v)
+	case s.b.Op[v] == columnar.OpPack:
+		return s.value(s.b.Operand(v.Row(), uint32(i)))
+	}
+	return s.item(s.value(v), i)
+}
+
+// eachPartInMemory visits the parts of a type that starts at some bit, with where each starts and how many bits it fills.
+func (s *selector) eachPartInMemory(t columnar.TypeID, offset int, visit func(part columnar.TypeID, offset, width int)) {
+	types := &s.b.Module.Types
+	if types.IsAggregate(t) {
+		for i := uint64(0); types.Size[t] > 0 && i < types.ElementCount(t); i++ {
+			s.eachPartInMemory(types.ElementType(t, i), offset+8*int(types.ElementOffset(t, i)), visit)
+		}
+		return
+	}
+	parts, lanes := s.splitter.Parts(t), 1
+	if types.IsVector(t) && len(parts) >= int(types.Len[t]) { // and so not in pairs
+		lanes = int(types.Len[t])
+	}
+	perLane, laneBits := len(parts)/lanes, s.bitsOf(t)/lanes
+	for i, part := range parts {
+		within := i % perLane * s.bitsOf(part)
+		visit(part, offset+i/perLane*laneBits+within, min(s.bitsOf(part), laneBits-within))
+	}
 }
 
 // appendExtended is appendArgument for a value whose attributes may ask that it fills its word.

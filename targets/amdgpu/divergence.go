@@ -58,10 +58,12 @@ func intrinsicRule(b *columnar.Batch, r columnar.Row) uniformity.Rule {
 	case id == columnar.IntrinsicReadCycleCounter || id == columnar.IntrinsicReadSteadyCounter || id == columnar.IntrinsicStackSave ||
 		id == columnar.IntrinsicGetRounding || id == columnar.IntrinsicConstrained:
 		return uniformity.FollowsOperands
+	case id == columnar.IntrinsicReadRegister && strings.HasPrefix(registerName(b, r), "exec"):
+		return uniformity.AlwaysUniform
 	case id != columnar.IntrinsicOther:
 		return uniformity.AlwaysDivergent
 	}
-	name, _ := strings.CutPrefix(b.Module.GlobalName(b.Operand(r, 0).Global()), "llvm.amdgcn.")
+	name, _ := strings.CutPrefix(b.Module.GlobalName(b.Operand(r, 0).Global()), builtinPrefix)
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
 		if rule, known := ruleByName(name[:end]); known {
 			return rule

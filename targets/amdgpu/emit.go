@@ -163,6 +163,9 @@ func (e *emitter) emitRow(row machine.Row) {
 		e.emitAddress(isa.Operand(code.OperandsOf(row)[0].Reg), object.Symbol(code.Ref[row]), code.Mode[row])
 	case opAwait:
 		e.awaitQueues(queueSet(code.Imm[row]))
+	case opSendMessage:
+		e.putOp(isa.SMovB32, isa.M0, isa.Operand(code.OperandsOf(row)[0].Reg))
+		e.put(&isa.Inst{Op: isa.SSendmsg, Imm: int32(code.Imm[row])})
 	}
 }
 
@@ -173,10 +176,15 @@ func (e *emitter) useRegisters(first isa.Operand, count int) {
 func (e *emitter) emitInstruction(row machine.Row, op isa.Op, dst isa.Operand) {
 	info, mode, imm, operands := op.Info(), e.code.Mode[row], e.code.Imm[row], e.code.OperandsOf(row)
 	in := isa.Inst{Op: op, Dst: dst, Carry: isa.Null, Neg: uint8(mode & 7), Abs: uint8(mode >> absShift & 7),
-		Options: isa.Options(mode >> optionsShift)}
-	if info.Format.IsVALU() || info.Format.IsSALU() && !info.Has(isa.Immediate) {
+		OpSel: uint8(mode >> opSelShift & 3), Options: isa.Options(mode >> optionsShift)}
+	switch {
+	case in.Has(isa.DPP16 | isa.DPP8):
+		in.DPP = uint32(imm)
+	case info.Format == isa.VOP3P:
+		in.Literal, in.OpSelHi = uint32(imm), isa.AllHigh
+	case info.Format.IsVALU(), info.Format.IsSALU() && !info.Has(isa.Immediate):
 		in.Literal = uint32(imm)
-	} else {
+	default:
 		in.Imm = int32(imm)
 	}
 	next := func() isa.Operand {
@@ -192,7 +200,7 @@ func (e *emitter) emitInstruction(row machine.Row, op isa.Op, dst isa.Operand) {
 			in.Src[i] = next()
 		}
 	}
-	if info.Has(isa.ReadsDst) {
+	if readsDst(info, mode) {
 		next()
 	}
 	if len(operands) > 0 {

@@ -33,9 +33,7 @@ func (s *selector) selectEntry(first columnar.Row) columnar.Row {
 
 func (s *selector) enterFunction(first, end columnar.Row) {
 	b, m := s.b, s.b.Module
-	if s.checkConvention(m.Globals.Conv[s.fn.global]); m.Types.Flags[m.Globals.ValueType[s.fn.global]]&columnar.TypeVariadic != 0 {
-		s.refuse("a variadic function on a GPU")
-	}
+	s.checkConvention(m.Globals.Conv[s.fn.global])
 	s.fn.returnAddress = s.receive(returnAddress, 2)
 	for in, entry := range &inputTable {
 		if s.fn.facts.inputs.has(input(in)) {
@@ -50,36 +48,49 @@ func (s *selector) enterFunction(first, end columnar.Row) {
 	}
 	// Until the entry row is whole, a constant stands for the offset of what is on the stack.
 	places, words := newAssigner(s.fn.facts.inputs), s.words[:0]
-	for row := first; row < end; row++ {
-		if offset, _, isByValue := s.byValue(&places, attributesOf(row)); isByValue {
-			words = append(words, constant(offset))
-			continue
-		}
-		for range s.resultWords(b.Type[row]) {
-			if reg, offset := places.word(m.Attributes.Has(attributesOf(row), columnar.AttrInReg)); reg != machine.NoReg {
+	receiveWords := func(count int, isScalar bool) {
+		for range count {
+			if reg, offset := places.word(isScalar); reg != machine.NoReg {
 				words = append(words, s.receive(reg, 1))
 			} else {
 				words = append(words, constant(offset))
 			}
 		}
 	}
+	for row := first; row < end; row++ {
+		if offset, _, isByValue := s.byValue(&places, attributesOf(row)); isByValue {
+			words = append(words, constant(offset))
+		} else {
+			receiveWords(s.resultWords(b.Type[row]), m.Attributes.Has(attributesOf(row), columnar.AttrInReg))
+		}
+	}
+	takesMore := isVariadic(m, m.Globals.ValueType[s.fn.global])
+	if takesMore {
+		receiveWords(s.wordsOf(columnar.Ptr), false)
+	}
 	s.endRow(opEntry, 0, 0, 0)
 	s.words = words
 	s.reserve(uint64(places.stack), wordBytes)
-	for row := first; row < end; row++ {
-		if m.Attributes.Has(attributesOf(row), columnar.AttrByVal) {
-			s.setPlace(row, s.framePlace(words[0].bits()))
-			words = words[1:]
-			continue
-		}
-		own := words[:s.resultWords(b.Type[row])]
+	take := func(t columnar.TypeID) value {
+		own := words[:s.resultWords(t)]
 		for i, word := range own {
 			if word.isConstant() {
 				own[i] = s.access(loads[wordBytes].in(private), form{}, s.framePlace(word.bits()), 0, 0)
 			}
 		}
-		s.set(row, s.fromWords(b.Type[row], own))
 		words = words[len(own):]
+		return s.fromWords(t, own)
+	}
+	for row := first; row < end; row++ {
+		if m.Attributes.Has(attributesOf(row), columnar.AttrByVal) {
+			s.setPlace(row, s.framePlace(words[0].bits()))
+			words = words[1:]
+		} else {
+			s.set(row, take(b.Type[row]))
+		}
+	}
+	if takesMore {
+		s.fn.variadicArguments = take(columnar.Ptr)
 	}
 }
 
@@ -116,7 +127,7 @@ func (s *selector) enterKernel(first, end columnar.Row) {
 		case param.isByReference:
 			s.setPlace(row, arguments.plus(int(param.offset)))
 		case !s.splitter.IsLegal(t):
-			s.set(row, s.list(s.appendParts(nil, t, words, 8*int(param.offset))...))
+			s.set(row, s.partsIn(words, t, 8*int(param.offset)))
 		case attributes.Has(param.attributes, columnar.AttrNoAlias) && attributes.Has(param.attributes, columnar.AttrReadOnly):
 			s.setPlace(row, place{base: s.field(words, 8*int(param.offset), s.bitsOf(t)), space: s.spaceOf(t), isInvariant: true})
 		default:
@@ -146,33 +157,21 @@ func (s *selector) loadArguments(from place, isNeeded []bool) value {
 	return s.list(words...)
 }
 
-// appendParts appends the parts of a value that lies in a list of words as it would in memory, from some bit on.
-func (s *selector) appendParts(parts []value, t columnar.TypeID, words value, offset int) []value {
-	types := &s.b.Module.Types
-	if types.IsAggregate(t) {
-		for i := uint64(0); types.Size[t] > 0 && i < types.ElementCount(t); i++ {
-			parts = s.appendParts(parts, types.ElementType(t, i), words, offset+8*int(types.ElementOffset(t, i)))
-		}
-		return parts
-	}
-	own, lanes, width := s.splitter.Parts(t), 1, s.bitsOf(t)
-	if types.IsVector(t) && len(own) >= int(types.Len[t]) { // and so not in pairs
-		lanes = int(types.Len[t])
-	}
-	perLane := len(own) / lanes
-	for i, part := range own {
-		within := i % perLane * s.bitsOf(part)
-		// A part may be wider than what is left of its lane. One bit would make it a mask.
-		v := s.field(words, offset+i/perLane*(width/lanes)+within, min(s.bitsOf(part), max(width/lanes-within, 2)))
+// partsIn returns the parts of a value that lies in a list of words as it would in memory, from some bit on.
+func (s *selector) partsIn(words value, t columnar.TypeID, offset int) value {
+	var parts []value
+	s.eachPartInMemory(t, offset, func(part columnar.TypeID, offset, width int) {
+		// A field of one bit would be a mask, which only an i1 is.
+		v := s.field(words, offset, min(s.bitsOf(part), max(width, 2)))
 		if wordsIn(v) < s.wordsOf(part) {
 			v = s.widen(v, false)
 		}
 		parts = append(parts, v)
-	}
-	return parts
+	})
+	return s.list(parts...)
 }
 
-// input returns an input, which is undefined in a function that says that it needs it not.
+// input returns an input, which is undefined in a function that says that it does without it.
 func (s *selector) input(in input) value {
 	if in == implicitPointer && s.fn.isKernel {
 		return s.pointerTo(s.implicitPlace())

@@ -181,15 +181,15 @@ func (s *selector) divideFloats(t columnar.TypeID, a, b value) value {
 
 // withDenormals emits steps that need subnormal numbers of a type, whatever the function's mode.
 func (s *selector) withDenormals(t columnar.TypeID, steps func()) {
-	const modeRegister, fieldSize = 1, (2 - 1) << 11
-	mode, field := s.fn.denormals[0], int32(modeRegister|4<<6|fieldSize)
+	mode, shift := s.fn.denormals[0], int32(isa.DenormalShift32)
 	if t == columnar.Double {
-		mode, field = s.fn.denormals[1], modeRegister|6<<6|fieldSize
+		mode, shift = s.fn.denormals[1], isa.DenormalShift16And64
 	}
 	if mode == keepsDenormals {
 		steps()
 		return
 	}
+	field := isa.HardwareField(isa.ModeRegister, shift, isa.DenormalBits)
 	old := s.emit(form{op: opcodeOf(isa.SGetregB32), imm: field})
 	s.emit(form{op: opcodeOf(isa.SSetregB32), imm: field}, constant(keepsDenormals))
 	steps()

@@ -47,7 +47,7 @@ func (s *selector) startFrame(id columnar.FuncID) {
 	for row, end := b.FuncRows(id); row < end; row++ {
 		switch b.Op[row] {
 		case columnar.OpCall:
-			f.movesStack = true
+			f.movesStack = f.movesStack || callsFunction(b, row)
 		case columnar.OpAlloca:
 			f.isDynamic = f.isDynamic || !s.isStaticAlloca(row)
 		case columnar.OpIntrinsic:

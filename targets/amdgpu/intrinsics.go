@@ -15,9 +15,9 @@ const (
 func (s *selector) intrinsic(row columnar.Row) value {
 	id, args := s.b.IntrinsicOf(row), s.b.Args(row)
 	switch {
-	case id.Is(columnar.IntrinsicNoCode), id == columnar.IntrinsicPrefetch:
+	case id.Is(columnar.IntrinsicNoCode), id == columnar.IntrinsicPrefetch, id == columnar.IntrinsicVAEnd:
 	case id == columnar.IntrinsicOther:
-		return s.targetIntrinsic(row)
+		return s.selectBuiltin(row)
 	case columnar.IntrinsicAbs <= id && id < columnar.IntrinsicSqrt:
 		return s.integerIntrinsic(id, s.bitsOf(s.b.Type[row]), args)
 	case columnar.IntrinsicSqrt <= id && id < columnar.IntrinsicConstrained:
@@ -30,10 +30,41 @@ func (s *selector) intrinsic(row columnar.Row) value {
 		return s.copyTo(fixed(stackPointer), classScalar)
 	case id == columnar.IntrinsicStackRestore:
 		s.emit(form{op: opSetStack, discard: true}, s.value(args[0]))
+	case id == columnar.IntrinsicVAStart:
+		s.startList(args[0])
+	case id == columnar.IntrinsicVACopy:
+		s.copyList(args[0], args[1])
+	case id == columnar.IntrinsicReadRegister, id == columnar.IntrinsicReadVolatileRegister:
+		return s.resize(s.readRegister(registerName(s.b, row)), 32, s.bitsOf(s.b.Type[row]), false)
+	case id == columnar.IntrinsicReadCycleCounter:
+		return s.widen(s.readHardware(isa.HardwareField(isa.CycleRegister, 0, isa.CycleBits)), false)
 	default:
 		s.refuseRow()
 	}
 	return 0
+}
+
+// registerName returns the register that a call of llvm.read_register names.
+func registerName(b *columnar.Batch, row columnar.Row) string {
+	return metadataText(&b.Scope, tuple(&b.Scope, b.Args(row)[0]), 0)
+}
+
+func (s *selector) readRegister(name string) value {
+	switch name {
+	case "exec", "exec_lo":
+		return s.currentLanes()
+	case "exec_hi":
+		return zero
+	}
+	s.refuse("llvm.read_register of %q", name)
+	return 0
+}
+
+// readHardware reads a field of a hardware register. That may be a clock, so nothing moves across it.
+func (s *selector) readHardware(field int32) value {
+	s.await(0)
+	defer s.await(0)
+	return s.emit(form{op: opcodeOf(isa.SGetregB32), imm: field})
 }
 
 func (s *selector) integerIntrinsic(id columnar.Intrinsic, width int, args []columnar.Value) value {

@@ -40,19 +40,19 @@ func (p *program) numbersAttached(id columnar.GlobalID, name string) []uint32 {
 	return p.numbers(p.attached(id, name))
 }
 
-// text returns operand i of some metadata if it is a string.
-func (p *program) text(values []columnar.Value, i int) string {
-	if i >= len(values) || !p.scope.IsConstKind(values[i], columnar.ConstMetaString) {
+// metadataText returns operand i of some metadata if it is a string.
+func metadataText(scope *columnar.Scope, values []columnar.Value, i int) string {
+	if i >= len(values) || !scope.IsConstKind(values[i], columnar.ConstMetaString) {
 		return ""
 	}
-	return p.scope.Const(values[i]).Text()
+	return scope.Const(values[i]).Text()
 }
 
 var spaceNames = [...]string{flat: "generic", global: "global", 2: "region", local: "local", readOnly: "constant", private: "private"}
 
 func (p *program) describeParam(k *kernel, i int) isa.Argument {
 	m, param := p.module, &k.params[i]
-	stated := func(key string) string { return p.text(p.attached(k.id, "kernel_arg_"+key), i) }
+	stated := func(key string) string { return metadataText(&p.scope, p.attached(k.id, "kernel_arg_"+key), i) }
 	has := func(kind columnar.AttrKind) bool { return m.Attributes.Has(param.attributes, kind) }
 	qualifiers := strings.Fields(stated("type_qual"))
 	if base := stated("base_type"); strings.HasPrefix(base, "image") && strings.HasSuffix(base, "_t") ||
@@ -168,7 +168,7 @@ func (p *program) describeKernel(k *kernel, used *targets.Kernel, d *isa.Descrip
 func (p *program) note(kernels []isa.KernelMetadata) ([]byte, error) {
 	metadata := isa.Metadata{Kernels: kernels, Target: targetID, Version: []uint32{1, 2}}
 	for _, format := range p.module.NamedMetadata("llvm.printf.fmts") {
-		if text := p.text(tuple(&p.scope, format), 0); text != "" {
+		if text := metadataText(&p.scope, tuple(&p.scope, format), 0); text != "" {
 			metadata.Printf = append(metadata.Printf, text)
 		}
 	}

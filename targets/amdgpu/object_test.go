@@ -42,7 +42,7 @@ func sectionData(t *testing.T, section *elf.Section) []byte {
 // modules calls test for each of the written modules, and for those of the corpus.
 func modules(t *testing.T, test func(t *testing.T, module string)) {
 	more, _ := filepath.Glob(*corpus)
-	for _, path := range slices.Concat(testkit.Glob(t, "amdgpu/*.ll"), testkit.Glob(t, "amdgpu/run/*.ll"), more) {
+	for _, path := range slices.Concat(testkit.Glob(t, "amdgpu/*.ll"), testkit.Glob(t, "amdgpu/run/*.ll"), testkit.Glob(t, "amdgpu/golden/*.ll"), more) {
 		t.Run(filepath.Base(path), func(t *testing.T) { test(t, string(testkit.Read(t, path))) })
 	}
 }
@@ -162,11 +162,15 @@ func TestRefusals(t *testing.T) {
 		{"the processor gfx90a", triple + `define void @f() "target-cpu"="gfx90a" { ret void }`},
 		{"64 lanes", triple + `define void @f() "target-features"="+wavefrontsize64" { ret void }`},
 		{"amdgpu_ps", triple + "define amdgpu_ps void @f() { ret void }"},
-		{"variadic", triple + "define void @f(...) { ret void }"},
 		{"images", triple + `define amdgpu_kernel void @k(ptr addrspace(4) %i) !kernel_arg_base_type !{!"image2d_t"} { ret void }`},
 		{"statepoints", triple + "declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)"},
 		{"constructors", body("") + "@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @k, ptr null }]"},
 		{"inline assembly", body(`call void asm sideeffect "s_nop 0", ""()`)},
+		{"the constraints", body(`%x = call i32 asm "", "=v"()`)},
+		{"different sizes", body(`%x = call i64 asm "", "=v,0"(i32 %n)`)},
+		{"DPP pattern 0x142", body("%x = call i32 @llvm.amdgcn.mov.dpp(i32 %n, i32 322, i32 15, i32 15, i1 true)")},
+		{`read_register of "v1"`, body(`%x = call i32 @llvm.read_register.i32(metadata !{!"v1"})`)},
+		{"variadic argument of type <2 x i4>", body("call void (...) %p(<2 x i4> zeroinitializer)")},
 		{"intrinsic llvm.amdgcn.s.sethalt", body("call void @llvm.amdgcn.s.sethalt(i32 1)")},
 		{"intrinsic llvm.amdgcn.rsq.clamp", body("%x = call float @llvm.amdgcn.rsq.clamp(float 2.0)\nstore float %x, ptr %p")},
 		{"library function pow", body("%x = call double @llvm.pow(double 2.0, double 3.0)\nstore double %x, ptr %p")},

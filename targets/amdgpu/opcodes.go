@@ -25,12 +25,13 @@ const (
 	opSetVCC
 	opSetStack
 
-	opEntry     // defines what a function receives in registers
-	opCall      // calls the address in the registers of the return address
-	opReturn    //
-	opAddress   // Ref: an object.Symbol; Mode: throughGOT
-	opUndefined // a recipe with no code
-	opAwait     // waits for the queues in Imm, and keeps memory accesses on their side
+	opEntry       // defines what a function receives in registers
+	opCall        // calls the address in the registers of the return address
+	opReturn      // returns to that address
+	opAddress     // Ref: an object.Symbol; Mode: throughGOT
+	opUndefined   // a recipe with no code
+	opAwait       // waits for the queues in Imm, and keeps memory accesses on their side
+	opSendMessage // Imm: the message; its operand goes to M0
 
 	opBranch // an edge that is taken if SCC equals Imm
 	opSkip   // the edge of the lanes that the row before it switched off; the wave takes it if none is left
@@ -53,21 +54,22 @@ const (
 )
 
 var specials = [...]special{
-	opCopyExec - firstSpecial:  {OpInfo: machine.OpInfo{Name: "copy_exec", Reads: exec}, op: isa.SMovB32},
-	opActive - firstSpecial:    {OpInfo: machine.OpInfo{Name: "active", Reads: exec, Writes: scc}, op: isa.SAndB32},
-	opInactive - firstSpecial:  {OpInfo: machine.OpInfo{Name: "inactive", Reads: exec, Writes: scc}, op: isa.SAndNot1B32},
-	opAny - firstSpecial:       {OpInfo: machine.OpInfo{Name: "any", Reads: exec, Writes: scc}, op: isa.SAndB32, dst: isa.Null},
-	opSetVCC - firstSpecial:    {OpInfo: machine.OpInfo{Name: "set_vcc", Writes: vcc}, op: isa.SMovB32, dst: isa.VCC},
-	opSetStack - firstSpecial:  {OpInfo: machine.OpInfo{Name: "set_stack", Traits: machine.HasEffects}, op: isa.SMovB32, dst: stackPointer},
-	opEntry - firstSpecial:     {OpInfo: machine.OpInfo{Name: "entry", Traits: passesValues}},
-	opCall - firstSpecial:      {OpInfo: machine.OpInfo{Name: "call", Traits: passesValues, Reads: exec, Writes: scc | vcc}},
-	opReturn - firstSpecial:    {OpInfo: machine.OpInfo{Name: "return", Traits: passesValues, Reads: exec}},
-	opAddress - firstSpecial:   {OpInfo: machine.OpInfo{Name: "address", Traits: machine.HasTuples, Writes: scc}},
-	opUndefined - firstSpecial: {OpInfo: machine.OpInfo{Name: "undefined"}},
-	opAwait - firstSpecial:     {OpInfo: machine.OpInfo{Name: "await", Traits: machine.HasEffects}},
-	opBranch - firstSpecial:    {OpInfo: machine.OpInfo{Name: "branch", Traits: machine.IsEdge, Reads: scc, Writes: farJump}},
-	opSkip - firstSpecial:      {OpInfo: machine.OpInfo{Name: "skip", Traits: machine.IsEdge, Reads: exec, Writes: farJump}},
-	opRepeat - firstSpecial:    {OpInfo: machine.OpInfo{Name: "repeat", Traits: machine.IsEdge, Reads: exec, Writes: farJump}},
+	opCopyExec - firstSpecial:    {OpInfo: machine.OpInfo{Name: "copy_exec", Reads: exec}, op: isa.SMovB32},
+	opActive - firstSpecial:      {OpInfo: machine.OpInfo{Name: "active", Reads: exec, Writes: scc}, op: isa.SAndB32},
+	opInactive - firstSpecial:    {OpInfo: machine.OpInfo{Name: "inactive", Reads: exec, Writes: scc}, op: isa.SAndNot1B32},
+	opAny - firstSpecial:         {OpInfo: machine.OpInfo{Name: "any", Reads: exec, Writes: scc}, op: isa.SAndB32, dst: isa.Null},
+	opSetVCC - firstSpecial:      {OpInfo: machine.OpInfo{Name: "set_vcc", Writes: vcc}, op: isa.SMovB32, dst: isa.VCC},
+	opSetStack - firstSpecial:    {OpInfo: machine.OpInfo{Name: "set_stack", Traits: machine.HasEffects}, op: isa.SMovB32, dst: stackPointer},
+	opEntry - firstSpecial:       {OpInfo: machine.OpInfo{Name: "entry", Traits: passesValues}},
+	opCall - firstSpecial:        {OpInfo: machine.OpInfo{Name: "call", Traits: passesValues, Reads: exec, Writes: scc | vcc}},
+	opReturn - firstSpecial:      {OpInfo: machine.OpInfo{Name: "return", Traits: passesValues, Reads: exec}},
+	opAddress - firstSpecial:     {OpInfo: machine.OpInfo{Name: "address", Traits: machine.HasTuples, Writes: scc}},
+	opUndefined - firstSpecial:   {OpInfo: machine.OpInfo{Name: "undefined"}},
+	opAwait - firstSpecial:       {OpInfo: machine.OpInfo{Name: "await", Traits: machine.HasEffects}},
+	opSendMessage - firstSpecial: {OpInfo: machine.OpInfo{Name: "send_message", Traits: machine.HasEffects}},
+	opBranch - firstSpecial:      {OpInfo: machine.OpInfo{Name: "branch", Traits: machine.IsEdge, Reads: scc, Writes: farJump}},
+	opSkip - firstSpecial:        {OpInfo: machine.OpInfo{Name: "skip", Traits: machine.IsEdge, Reads: exec, Writes: farJump}},
+	opRepeat - firstSpecial:      {OpInfo: machine.OpInfo{Name: "repeat", Traits: machine.IsEdge, Reads: exec, Writes: farJump}},
 }
 
 // instructionOf returns the instruction that a row is, or 0, and where its result goes if it has no operand for one.
@@ -81,9 +83,10 @@ func instructionOf(op machine.Opcode) (isa.Op, isa.Operand) {
 	return specials[op-firstSpecial].op, specials[op-firstSpecial].dst
 }
 
-// A row's Mode holds the fields Neg, Abs and Options of its instruction, and these flags.
+// A row's Mode holds the fields Neg, Abs and Options of its instruction, two bits of OpSel, and these flags.
 const (
 	absShift     = 3
+	opSelShift   = 6
 	optionsShift = 8
 
 	isKept     machine.Mode = 1 << 16 // a load that stays even if nothing uses its result
@@ -92,7 +95,12 @@ const (
 
 func withOptions(options isa.Options) machine.Mode { return machine.Mode(options) << optionsShift }
 
-// A row's Imm holds the instruction's literal or immediate, and above that a byte for
+// readsDst reports whether a row has the old value of its result as an operand.
+func readsDst(info *isa.Info, mode machine.Mode) bool {
+	return info.Has(isa.ReadsDst) || mode&withOptions(isa.DPP16) != 0
+}
+
+// A row's Imm holds the instruction's literal, immediate or DPP controls, and above that a byte for
 // each source that is no virtual register: its isa.Operand, which is never s0.
 func fixSource(i int, o isa.Operand) int64 { return int64(o) << (32 + 8*i) }
 

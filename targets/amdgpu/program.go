@@ -56,6 +56,8 @@ const (
 	descriptorSuffix = ".kd"
 	// The instruction cache reads ahead, so code ends with some lines of s_code_end.
 	cacheLine, tailLines = 128, 3
+	// They have a section of their own, since an assembler puts .text before the sections of comdats.
+	tailSection = ".text.s_code_end"
 )
 
 func encoding(op isa.Op) []byte { return (&isa.Inst{Op: op}).Append(nil) }
@@ -92,7 +94,7 @@ func (p *program) Finish(w *object.Writer) (kernels []targets.Kernel, err error)
 			Data: descriptor[:], Fields: []object.Field{{Offset: isa.DescriptorEntryOffset, Size: 8, Value: object.DistanceTo(k.id)}},
 			Name: used.Name + descriptorSuffix, Like: k.id})
 	}
-	w.AddRecord(object.Record{Section: ".text", Type: elf.SHT_PROGBITS, Flags: elf.SHF_ALLOC | elf.SHF_EXECINSTR,
+	w.AddRecord(object.Record{Section: tailSection, Type: elf.SHT_PROGBITS, Flags: elf.SHF_ALLOC | elf.SHF_EXECINSTR,
 		Align: columnar.AlignOf(cacheLine), Data: bytes.Repeat(encoding(isa.SCodeEnd), tailLines*cacheLine/wordBytes)})
 	note, err := p.note(described)
 	w.AddRecord(object.Record{Section: ".note", Type: elf.SHT_NOTE, Flags: elf.SHF_ALLOC, Align: columnar.AlignOf(wordBytes), Data: note})

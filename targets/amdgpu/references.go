@@ -63,7 +63,7 @@ func (refs *references) namedBy(b *columnar.Batch, f columnar.FuncID) (named []c
 	}
 	for row, end := b.FuncRows(f); row < end; row++ {
 		for i, v := range b.OperandsOf(row) {
-			switch isCallee := i == 0 && b.Op[row] == columnar.OpCall; {
+			switch isCallee := i == 0 && callsFunction(b, row); {
 			case isCallee && refs.isOwnFunction(v):
 				named = append(named, v.Global())
 			case isCallee:

@@ -129,7 +129,7 @@ func (s *selector) emit(f form, sources ...value) value {
 		imm = int64(b.literal)
 	}
 	var old machine.VReg
-	if info.Has(isa.ReadsDst) {
+	if readsDst(info, f.mode) {
 		old = s.register(in[len(sources)-1], classVector)
 	}
 	first := len(s.draft.Operands)
@@ -145,7 +145,7 @@ func (s *selector) emit(f form, sources ...value) value {
 		}
 	}
 	var result value
-	if info.Has(isa.ReadsDst) {
+	if readsDst(info, f.mode) {
 		result = s.newReg(classVector)
 		s.addOperand(old, machine.Use, 0, machine.NoReg)
 		s.addOperand(result.reg(), machine.Tied, uint8(len(s.draft.Operands)-1-first), machine.NoReg)

@@ -87,9 +87,10 @@ type function struct {
 	optimizes  bool
 	mayBeStale bool // as blockState's, at the current row
 
-	inputs        [numInputs]value
-	arguments     value // the address of a kernel's
-	returnAddress value
+	inputs            [numInputs]value
+	arguments         value // the address of a kernel's
+	returnAddress     value
+	variadicArguments value // their address
 }
 
 func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *object.Fragment) (err error) {
@@ -217,7 +218,11 @@ func (s *selector) selectRow(row columnar.Row, op columnar.Opcode) {
 	case columnar.OpAlloca:
 		s.selectAlloca(row)
 	case columnar.OpCall:
-		s.selectCall(row)
+		if callsFunction(b, row) {
+			s.selectCall(row)
+		} else {
+			s.selectInlineAsm(row)
+		}
 	case columnar.OpIntrinsic:
 		s.set(row, s.intrinsic(row))
 	case columnar.OpICmp:

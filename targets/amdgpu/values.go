@@ -150,6 +150,8 @@ func (s *selector) build(t columnar.TypeID, word func() value) value {
 
 func (s *selector) bitsOf(t columnar.TypeID) int { return int(s.b.Module.Types.Bits[t]) }
 
+func (s *selector) wordsOf(t columnar.TypeID) int { return (s.bitsOf(t) + 31) / 32 }
+
 // value returns the value of an operand. It may emit rows that change SCC.
 func (s *selector) value(v columnar.Value) value {
 	if v.IsRow() {

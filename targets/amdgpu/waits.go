@@ -147,7 +147,7 @@ func (e *emitter) prepare(in *isa.Inst) {
 			touch(in.Src[i], in.SrcType(i), reads)
 		}
 	}
-	if info.Has(isa.ReadsDst) {
+	if info.Has(isa.ReadsDst) || in.Has(isa.DPP16) {
 		writes |= reads
 	}
 	results := touch(in.Dst, in.DstType(), writes)

@@ -73,3 +73,16 @@ define i64 @launch() {
   %result = bitcast <2 x i32> %c to i64
   ret i64 %result
 }
+
+define void @gather(ptr addrspace(1) %out, <28 x i32> %filler, ...) {
+  %list = alloca ptr, addrspace(5)
+  %copy = alloca ptr, addrspace(5)
+  %flat = addrspacecast ptr addrspace(5) %list to ptr
+  %flatCopy = addrspacecast ptr addrspace(5) %copy to ptr
+  call void @llvm.va_start(ptr %flat)
+  call void @llvm.va_copy(ptr %flatCopy, ptr %flat)
+  %arguments = load ptr, ptr addrspace(5) %copy
+  call void @llvm.memcpy(ptr addrspace(1) %out, ptr align 4 %arguments, i32 72, i1 false)
+  call void @llvm.va_end(ptr %flat)
+  ret void
+}

@@ -49,3 +49,21 @@ define amdgpu_kernel void @calls(ptr addrspace(1) %data) {
   store i8 %untouched, ptr addrspace(1) %u
   ret void
 }
+
+declare void @gather(ptr addrspace(1), <28 x i32>, ...)
+
+; The pointer to the variadic arguments lies half in a register and half on the stack.
+define amdgpu_kernel void @variadic(ptr addrspace(1) %data) {
+  %record = alloca [3 x i32], addrspace(5)
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %cell = getelementptr [256 x i8], ptr addrspace(1) %data, i32 %id
+  %double = load double, ptr addrspace(1) %cell
+  %halves = load <4 x half>, ptr addrspace(1) %cell
+  %bytes = load <4 x i8>, ptr addrspace(1) %cell
+  %mixed = load { i16, i8, i8, i32, i64 }, ptr addrspace(1) %cell
+  %wide = load i128, ptr addrspace(1) %cell
+  call void @llvm.memcpy(ptr addrspace(5) %record, ptr addrspace(1) %cell, i32 12, i1 false)
+  call void (ptr addrspace(1), <28 x i32>, ...) @gather(ptr addrspace(1) %cell, <28 x i32> zeroinitializer, i32 %id, double %double,
+    <4 x half> %halves, <4 x i8> %bytes, { i16, i8, i8, i32, i64 } %mixed, i128 %wide, ptr addrspace(5) byval([3 x i32]) %record, i32 7)
+  ret void
+}

@@ -22,14 +22,38 @@ type RowControls struct {
 	ZeroFill          bool  // a lane with no source reads zero, where otherwise it is not written
 }
 
+// Where the controls lie in the field DPP, above the pattern.
+const (
+	zeroFillShift = 11
+	bankMaskShift = 16
+	rowMaskShift  = 20
+)
+
 // RowControls returns the controls of an instruction with the option DPP16.
 func (in *Inst) RowControls() RowControls {
 	controls := RowControls{
-		Amount: uint8(in.DPP), RowMask: uint8(in.DPP >> 20 & 0xf), BankMask: uint8(in.DPP >> 16 & 0xf),
-		ZeroFill: in.DPP>>11&1 != 0,
+		Amount: uint8(in.DPP), RowMask: uint8(in.DPP >> rowMaskShift & 0xf), BankMask: uint8(in.DPP >> bankMaskShift & 0xf),
+		ZeroFill: in.DPP>>zeroFillShift&1 != 0,
 	}
 	if in.DPP&0x100 != 0 {
 		controls.Pattern, controls.Amount = RowPattern(in.DPP&0x1f0), uint8(in.DPP&0xf)
 	}
 	return controls
+}
+
+// EncodeRowControls returns the field DPP of an instruction with the option DPP16,
+// given a pattern plus its amount. It reports whether gfx1100 has that pattern.
+func EncodeRowControls(control, rowMask, bankMask uint32, fillsZero bool) (dpp uint32, exists bool) {
+	switch pattern, amount := control&^0xf, control&0xf; {
+	case control < uint32(RowShiftLeft), pattern == uint32(RowShare), pattern == uint32(RowXor):
+		exists = true
+	case pattern <= uint32(RowRotateRight):
+		exists = amount != 0
+	case pattern == uint32(RowMirror):
+		exists = amount <= 1
+	}
+	if dpp = control | rowMask&0xf<<rowMaskShift | bankMask&0xf<<bankMaskShift; fillsZero {
+		dpp |= 1 << zeroFillShift
+	}
+	return dpp, exists
 }

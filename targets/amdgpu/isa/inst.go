@@ -16,12 +16,15 @@ type Inst struct {
 	Neg     uint8 // in VOP3P, about the low halves
 	Abs     uint8 // in VOP3P, the field neg_hi
 	OpSel   uint8 // take the high half; DstHigh says the same of Dst
-	OpSelHi uint8 // VOP3P: feed the high result from the high half, so 7 is the plain packed form
+	OpSelHi uint8 // VOP3P: feed the high result from the high half, if its bit is set
 	Omod    uint8 // scale a floating-point result: 1 doubles, 2 quadruples, 3 halves
 }
 
 // DstHigh is the bit of OpSel that puts a 16-bit result in the high half of Dst.
 const DstHigh = 1 << 3
+
+// AllHigh is the OpSelHi of the plain packed form.
+const AllHigh = 7
 
 // Options are an instruction's one-bit modifiers.
 type Options uint8
