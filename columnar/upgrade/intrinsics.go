@@ -60,6 +60,8 @@ type callChange struct {
 	// aligned has the attribute lists that say the same, by columnar.Align.
 	dropped int
 	aligned []columnar.AttrListID
+	// atomic, if set, replaces the calls instead.
+	atomic *atomicChange
 }
 
 // maxAlign is 2^32 bytes, LLVM's limit.
@@ -79,7 +81,7 @@ func (p *Plan) upgradeIntrinsics(m *columnar.Module) {
 	var aligned [2][]columnar.AttrListID // by the position of the pointer
 	for _, id := range declared {
 		name, change := planDeclaration(m, id)
-		if name == m.GlobalName(id) && change.old == change.new {
+		if change.atomic = planAtomic(m, id); name == m.GlobalName(id) && change.old == change.new && change.atomic == nil {
 			continue
 		}
 		if other, taken := byName[name]; taken && other != id {
@@ -94,7 +96,7 @@ func (p *Plan) upgradeIntrinsics(m *columnar.Module) {
 			}
 			change.aligned = aligned[pointer]
 		}
-		if change.callee != id || change.old != change.new {
+		if change.callee != id || change.old != change.new || change.atomic != nil {
 			if p.calls == nil {
 				p.calls = make([]*callChange, g.Len())
 			}
@@ -161,6 +163,10 @@ func (u *Upgrader) changeCall(r columnar.Row, change *callChange) {
 	e, b := &u.editor, u.editor.Batch
 	call, types := b.Aux[r], &b.Module.Types
 	if b.Calls.Signature[call] != change.old {
+		return
+	}
+	if change.atomic != nil {
+		u.changeAtomic(r, change.atomic)
 		return
 	}
 	operands := append(u.operands[:0], b.OperandsOf(r)...)
