@@ -142,6 +142,14 @@ func TestTextAssemblesToTheSameCode(t *testing.T) {
 	t.Run("operations", func(t *testing.T) { test(t, (&generated{seed: *firstSeed}).gpuText(1, 1)) })
 }
 
+// Each translation unit that instantiates a kernel template has its own copy.
+func TestKernelsInComdatsLinkTwice(t *testing.T) {
+	object := compile(t, source(t, "comdats.ll"), batchc.Code{})
+	if got := run(t, load(t, object, object), "second", 1, make([]byte, 4)); got[0] != 2 {
+		t.Errorf("the kernel stores %x", got)
+	}
+}
+
 func TestGoldenCode(t *testing.T) {
 	for _, path := range testkit.Glob(t, "amdgpu/golden/*.ll") {
 		assembly := compile(t, string(testkit.Read(t, path)), batchc.Code{Assembly: true, NoOptimize: true})

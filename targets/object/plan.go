@@ -116,7 +116,17 @@ var (
 )
 
 // describe returns the attributes of a global's symbol.
+// A GPU kernel is at least protected, since its descriptor holds its distance.
 func (p *plan) describe(id columnar.GlobalID) attributes {
+	a := p.stated(id)
+	if a.visibility == uint8(elf.STV_DEFAULT) && a.binding != bindLocal && p.module.Globals.Conv[id].IsKernel() {
+		a.visibility = visibleProtected
+	}
+	return a
+}
+
+// stated returns the attributes that the module gives a global.
+func (p *plan) stated(id columnar.GlobalID) attributes {
 	g := &p.module.Globals
 	a := attributes{binding: bindings[g.Linkage[id]], visibility: visibilities[g.Visibility[id]]}
 	switch {

@@ -50,7 +50,8 @@ const (
 // AddressOf returns the address of this object's definition of a global.
 func AddressOf(id columnar.GlobalID) FieldValue { return FieldValue{form: fieldAddress, global: id} }
 
-// DistanceTo returns the same address less that of the record.
+// DistanceTo returns the address of a global less that of the record. It goes by the
+// symbol, so it holds even if the linker drops this definition for another object's.
 func DistanceTo(id columnar.GlobalID) FieldValue {
 	return FieldValue{form: fieldFromRecord, global: id}
 }
@@ -77,7 +78,7 @@ func (l *layout) placeRecord(record *Record) {
 			putNumber(record.Data[field.Offset:][:field.Size], uint64(value.number))
 			continue
 		case fieldFromRecord:
-			r.kind, r.addend = l.machine.Relative[class], int32(field.Offset)
+			r.symbol, r.kind, r.addend = GlobalSymbol(value.global), l.machine.Relative[class], int32(field.Offset)
 		case fieldLabelInText:
 			label := l.label(string(appendNumberedName(nil, value.global, "", value.number)))
 			r.symbol = tables.addExpression(expression{plus: Symbol(label), minus: r.symbol})
@@ -92,7 +93,7 @@ func (l *layout) placeRecord(record *Record) {
 	}
 	id, _ := l.named(record.Name, symbol{})
 	if record.Like != columnar.None {
-		l.symbols[id].attributes = l.describe(record.Like)
+		l.symbols[id].attributes = l.stated(record.Like)
 	}
 	l.symbols[id].class = classObject
 	l.define(id, at, uint64(len(record.Data)))
