@@ -113,7 +113,7 @@ func (c *checker) checkBlock(b blockID) error {
 	for _, to := range successors {
 		wanted := was
 		if len(c.ahead[to]) > 0 {
-			if hasAny(&c.needs[to], c.appendImplicit(nil, c.model.Flags)) {
+			if c.hasFlags(&c.needs[to]) {
 				return fmt.Errorf("the flags are live on the way to %s, where edits may clobber them", c.nameOf(to))
 			}
 			wanted = was.clone()
@@ -142,9 +142,7 @@ func (c *checker) compare(e *evaluator, is, wanted *state, needs *machine.RegSet
 			return fmt.Errorf("%s may trap where it did not run", c.spell(&what))
 		}
 	}
-	var flags machine.RegSet
-	addRegs(&flags, c.appendImplicit(nil, c.model.Flags))
-	scratch := c.code.Target.Allocatable.Union(flags).Without(*needs)
+	scratch := c.code.Target.Allocatable.Union(c.flagRegs).Without(*needs)
 	for _, changed := range [...]*state{is, wanted} {
 		for p := range changed.values {
 			if e.valueAt(is, p) == e.valueAt(wanted, p) {

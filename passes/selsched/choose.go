@@ -27,7 +27,7 @@ func (s *Scheduler) choose(f *fence, next insnID) insnID {
 	if v.Traits&Barrier != 0 {
 		return next
 	}
-	cycle := s.timeOf(&f.timeline, &s.insns[next].statement)
+	cycle := s.timeOf(&f.timeline, &s.insns[next].statement, s.timingAt(f, v, s.insns[next].regs))
 	stall := cycle - f.cycle
 	if s.effort < reservedEffort && (stall < s.model.Long || s.effort < 0) || stall == 0 && !s.mayBeOutranked(f, next) {
 		return next
@@ -130,7 +130,7 @@ func (s *Scheduler) pickBest(f *fence, rivalCycle, limit, window int32) insnID {
 			if c.ready > bestCycle {
 				continue
 			}
-			timing := &s.rows[c.vinsn].Timing
+			timing := s.timingAt(f, &s.rows[c.vinsn], s.rows[c.vinsn].sample)
 			cycle := f.issueAt(timing, c.ready)
 			if (cycle < bestCycle || cycle == bestCycle && c.rank > bestRank) && s.pays(c, timing, rivalCycle-cycle) {
 				best, bestCycle, bestRank = n, cycle, c.rank

@@ -87,6 +87,7 @@ func (s *Scheduler) prepare(b blockID) {
 	block, f := &s.blocks[b], s.fenceOf(b)
 	block.scheduled, block.progress = block.head, untouched
 	if s.style != timing {
+		s.takeOutOfPlace(b)
 		s.refreshFromEnd(b, block.head)
 		f.isUrgent, f.precedesUrgent = s.prioritizer.run(&s.stream, b), s.style >= pipelining
 		for _, to := range s.succ.Of(b) {
@@ -137,13 +138,17 @@ func (s *Scheduler) fillCycle(f *fence) bool {
 
 // advance issues the insn right below a fence.
 func (s *Scheduler) advance(f *fence, i insnID) {
-	done := s.issue(&f.timeline, i, s.timeOf(&f.timeline, &s.insns[i].statement))
+	chosen := s.insns[i].vinsn
+	if s.fitsInPlace(f, &s.rows[chosen], s.insns[i].regs) {
+		s.putInPlace(i)
+	}
+	done := s.issue(&f.timeline, i)
 	s.blocks[f.block].scheduled = i
 	if s.style == timing {
 		return
 	}
 	f.renewAt, f.hasMoved = min(f.renewAt, done), true
-	if n := slices.IndexFunc(f.candidates, func(c candidate) bool { return c.vinsn == s.insns[i].vinsn }); n >= 0 {
+	if n := slices.IndexFunc(f.candidates, func(c candidate) bool { return c.vinsn == chosen }); n >= 0 {
 		f.drop(n)
 	}
 	s.effort = min(s.effort+s.model.Effort, maxEffort)
@@ -156,7 +161,7 @@ func (s *Scheduler) advance(f *fence, i insnID) {
 func (s *Scheduler) finish(f *fence) int64 {
 	b, block := f.block, &s.blocks[f.block]
 	for i := s.insns[block.scheduled].next; i != block.head; i = s.insns[i].next {
-		s.issue(&f.timeline, i, s.timeOf(&f.timeline, &s.insns[i].statement))
+		s.issue(&f.timeline, i)
 		block.scheduled = i
 	}
 	if block.progress = finished; s.style >= pipelining {

@@ -93,6 +93,9 @@ func (m *interpreter) runRow(op machine.Opcode, imm uint64, operands []machine.O
 	}
 	var sources []uint64
 	value := uint64(op)<<8 + imm
+	if op == opOffset {
+		value = uint64(opAdd)<<8 + imm
+	}
 	for _, operand := range operands {
 		if operand.Role.IsUse() {
 			sources = append(sources, m.regs[operand.Reg])

@@ -56,12 +56,10 @@ func (f *flow) findLiveness() {
 			}
 		}
 	}
-	var room [8]place
-	flags := f.appendImplicit(room[:0], f.model.Flags)
 	f.words = kernels.Resize(f.words, n*len(machine.RegSet{}))[:0]
 	for b := range live {
 		// An emitter may clobber the flags in the edits of an edge.
-		f.blocks[b].isWalled = f.blocks[b].isWalled || hasAny(&live[b], flags)
+		f.blocks[b].isWalled = f.blocks[b].isWalled || f.hasFlags(&live[b])
 		f.liveAfter[f.blocks[b].head], f.words = live[b], append(f.words, live[b][:]...)
 	}
 	f.liveIn.Clear()

@@ -15,8 +15,7 @@ const (
 	firstPipeliningEffort = 1 << 15
 )
 
-// scheduleRegion schedules the open region. A loop of moderate size and without calls
-// is timed after each attempt, which is kept only if the model finds it faster.
+// scheduleRegion schedules the open region, in several ways if it is a loop of moderate size and without calls.
 func (s *Scheduler) scheduleRegion() {
 	size, hasCall := int32(0), false
 	for _, b := range s.region.blocks {
@@ -30,6 +29,14 @@ func (s *Scheduler) scheduleRegion() {
 		s.sweep(scheduling)
 		return
 	}
+	spare := s.renamer.spare
+	s.renamer.spare = spare.Union(s.renamer.savable)
+	s.scheduleLoop(size)
+	s.renamer.spare = spare
+}
+
+// scheduleLoop times the open loop after each attempt, and keeps one only if the model finds it faster.
+func (s *Scheduler) scheduleLoop(size int32) {
 	s.delay = delay{latch: s.findLatch()}
 	s.original.save(s, s.timeLoop())
 	s.best.save(s, s.original.cycles)

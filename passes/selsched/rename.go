@@ -17,7 +17,9 @@ type renamer struct {
 	old []machine.Reg
 	// spare is what renaming may write, and fresh the part of it that the input leaves alone.
 	spare, fresh machine.RegSet
-	written      *machine.RegSet
+	// savable is part of spare only while a loop is timed.
+	savable machine.RegSet
+	written *machine.RegSet
 }
 
 // rename gives result k of the route's origins a register that is free on the whole
@@ -62,9 +64,11 @@ func (s *Scheduler) rename(f *fence, k int, copies int32) bool {
 // renameWebs moves the renamer's webs to free registers, if there are any that fit.
 func (s *Scheduler) renameWebs(f *fence, free *machine.RegSet) bool {
 	z := &s.renamer
-	r := s.chooseRegister(f, free.Intersect(z.fresh), free)
-	if r == machine.NoReg {
-		r = s.chooseRegister(f, free.Without(z.fresh), free)
+	r, unsaved := machine.NoReg, z.savable.Without(*z.written)
+	for _, choices := range [...]machine.RegSet{free.Intersect(z.fresh), free.Without(z.fresh).Without(unsaved), free.Intersect(unsaved)} {
+		if r = s.chooseRegister(f, choices, free); r != machine.NoReg {
+			break
+		}
 	}
 	if r == machine.NoReg {
 		return false

@@ -141,8 +141,11 @@ func (s *Scheduler) plan(f columnar.FuncID, frame *regalloc.Frame) Scope {
 	if plan.Model == nil || fn.Reentered || int(fn.EndBlock-fn.FirstBlock)+int(endEdge-firstEdge) >= maxBlocks {
 		return Off
 	}
-	s.model, s.stats = plan.Model, &s.PerFunc[f]
-	s.renamer.spare = plan.Spare.Intersect(code.Target.Allocatable).Without(code.RegSets[fn.Reserved])
+	s.model, s.stats, s.flagRegs = plan.Model, &s.PerFunc[f], machine.RegSet{}
+	var room [8]place
+	addRegs(&s.flagRegs, s.appendImplicit(room[:0], s.model.Flags))
+	usable := code.Target.Allocatable.Without(code.RegSets[fn.Reserved])
+	s.renamer.spare, s.renamer.savable = plan.Spare.Intersect(usable), plan.Savable.Intersect(usable)
 	s.renamer.fresh, s.renamer.written = s.renamer.spare.Without(frame.Written), &frame.Written
 	scope := cmp.Or(s.options.Scope, plan.Model.Scope)
 	for edge := firstEdge; scope == Loops; edge++ {

@@ -24,6 +24,7 @@ const (
 	ControlSpeculated
 	DataSpeculated
 	Delayed
+	InPlace
 	Pipelined
 	PipelinedLoops
 	PipelinedOuterLoops
@@ -46,7 +47,7 @@ const (
 
 var counterNames = [NumCounters]string{
 	"functions", "regions", "instructions", "moved", "moved_across_blocks", "substituted", "renamed", "renaming_copies",
-	"dead_copies", "unified", "bookkeeping_copies", "control_speculated", "data_speculated", "delayed",
+	"dead_copies", "unified", "bookkeeping_copies", "control_speculated", "data_speculated", "delayed", "in_place",
 	"pipelined", "pipelined_loops", "pipelined_outer_loops",
 	"vinsn_hits", "vinsn_misses", "dependence_hits", "dependence_misses", "transformation_hits", "transformation_misses",
 	"head_set_hits", "head_set_misses", "ready_time_hits", "ready_time_misses",

@@ -71,6 +71,7 @@ const (
 // among them. No edge that may be crossed leads from a fork to a join.
 type stream struct {
 	vinsnTable
+	flagRegs   machine.RegSet // those of the model's Flags
 	insns      []insn
 	blocks     []block
 	succ, pred kernels.Graph[blockID]
@@ -166,6 +167,10 @@ func hasAny(set *machine.RegSet, places []place) bool {
 		}
 	}
 	return false
+}
+
+func (s *stream) hasFlags(set *machine.RegSet) bool {
+	return set.Intersect(s.flagRegs) != machine.RegSet{}
 }
 
 // addTouched adds the registers that an insn reads or writes to a set.

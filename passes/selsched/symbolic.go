@@ -89,7 +89,9 @@ func (e *evaluator) decode(what statement) {
 		if !e.describe(&e.current) && e.known.Traits&Barrier == 0 && e.fault == nil {
 			e.fault = fmt.Errorf("the target refuses %s", e.spell(&what))
 		}
-		e.known = e.facts
+		if e.known = e.facts; e.rows[what.vinsn].Traits&isInPlace != 0 {
+			e.decodeInPlace(what)
+		}
 	}
 	e.inputs, e.outputs = e.inputs[:0], e.outputs[:0]
 	for _, op := range e.current.Operands {
@@ -103,6 +105,15 @@ func (e *evaluator) decode(what statement) {
 	if err := e.checkOperands(); err != nil && e.current.Kind != recheck && e.fault == nil {
 		e.fault = fmt.Errorf("%s: %w", e.spell(&what), err)
 	}
+}
+
+// decodeInPlace adds what the second form of the current instruction spoils, and checks that it has one.
+func (e *evaluator) decodeInPlace(what statement) {
+	isOverwritten := func(op machine.Operand) bool { return op.Role.IsUse() && op.Reg == what.regs[0] }
+	if (e.known.InPlace == Timing{} || !slices.ContainsFunc(e.current.Operands, isOverwritten)) && e.fault == nil {
+		e.fault = fmt.Errorf("%s cannot work in place", e.spell(&what))
+	}
+	e.known = e.known.inPlace(e.model)
 }
 
 // checkOperands checks the registers of the current instruction against their roles.

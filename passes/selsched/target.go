@@ -28,6 +28,12 @@ type Rechecker interface {
 	AppendRecovery(out *machine.Code, load *Instruction)
 }
 
+// InPlacer is a Target that gives some instructions a timing in [Facts.InPlace].
+type InPlacer interface {
+	// PutInPlace turns such an instruction, whose result is in the register of a source, into its second form.
+	PutInPlace(in *Instruction)
+}
+
 // RecheckPlan is the cost of comparing two addresses.
 type RecheckPlan struct {
 	Temporaries []machine.Class
@@ -40,6 +46,9 @@ type Plan struct {
 	Model *Model
 	// Spare holds the registers that renaming may write.
 	Spare machine.RegSet
+	// Savable holds more, which the prologue would have to save. Renaming takes
+	// them last, and only in a loop that the model then finds faster.
+	Savable machine.RegSet
 }
 
 // Model describes a processor.
@@ -133,12 +142,17 @@ const (
 	Traps                      // it may run only where it would have run
 	Loads
 	Stores
+	// isInPlace marks the second form of an instruction.
+	isInPlace
 )
 
 // Facts are all that motion depends on, beside the operands. Stack slots are operands, not memory.
 type Facts struct {
-	Access        Access
-	Timing        Timing
+	Access Access
+	Timing Timing
+	// InPlace, unless it is zero, is the timing of a second form that writes its one
+	// result over any of its sources, and spoils the model's Flags.
+	InPlace       Timing
 	Traits        Traits
 	Reads, Writes machine.Implicit
 }

@@ -63,7 +63,7 @@ func (t *timeline) writableAt(first machine.Reg, width uint8, timing *Timing) (c
 func (t *timeline) issueAt(timing *Timing, ready int32) int32 {
 	cycle := max(t.cycle, ready)
 	if timing.Any != 0 {
-		cycle = max(cycle, t.portFree[t.firstFree(timing.Any)])
+		cycle = max(cycle, t.portFree[t.firstFree(timing.Any, 0)])
 	}
 	for ports := timing.All; ports != 0; ports &= ports - 1 {
 		cycle = max(cycle, t.portFree[bits.TrailingZeros8(uint8(ports))%numPorts])
@@ -74,11 +74,11 @@ func (t *timeline) issueAt(timing *Timing, ready int32) int32 {
 	return cycle
 }
 
-// firstFree returns the port that is free first, or the highest of those that are.
-func (t *timeline) firstFree(ports Ports) int {
+// firstFree returns the port that is free first from some cycle on, or the highest of those that are.
+func (t *timeline) firstFree(ports Ports, from int32) int {
 	best := bits.TrailingZeros8(uint8(ports)) % numPorts
 	for ; ports != 0; ports &= ports - 1 {
-		if p := bits.TrailingZeros8(uint8(ports)) % numPorts; t.portFree[p] <= t.portFree[best] {
+		if p := bits.TrailingZeros8(uint8(ports)) % numPorts; t.portFree[p] <= max(t.portFree[best], from) {
 			best = p
 		}
 	}
@@ -98,7 +98,7 @@ func (t *timeline) occupy(timing *Timing, cycle int32) int32 {
 	}
 	ports := timing.All
 	if timing.Any != 0 {
-		ports |= 1 << t.firstFree(timing.Any)
+		ports |= 1 << t.firstFree(timing.Any, cycle)
 	}
 	for ; ports != 0; ports &= ports - 1 {
 		t.portFree[bits.TrailingZeros8(uint8(ports))%numPorts] = cycle + int32(timing.Busy)
@@ -107,27 +107,27 @@ func (t *timeline) occupy(timing *Timing, cycle int32) int32 {
 	return t.lastResult
 }
 
-// timeOf returns the first cycle in which a statement can issue.
-func (s *stream) timeOf(t *timeline, what *statement) int32 {
+// timeOf returns the first cycle in which a statement can issue with some timing.
+func (s *stream) timeOf(t *timeline, what *statement, timing *Timing) int32 {
 	v := &s.rows[what.vinsn]
 	if v.Kind == recheck { // it follows its store, and leaves the load in flight
-		return t.issueAt(&v.Timing, 0)
+		return t.issueAt(timing, 0)
 	}
-	ready := t.readyAt(s.reads(v), &v.Timing)
+	ready := t.readyAt(s.reads(v), timing)
 	for k, r := range v.results {
 		if r.width > 0 {
-			ready = max(ready, t.writableAt(what.regs[k], r.width, &v.Timing))
+			ready = max(ready, t.writableAt(what.regs[k], r.width, timing))
 		}
 	}
-	return t.issueAt(&v.Timing, ready)
+	return t.issueAt(timing, ready)
 }
 
 // issue advances a timeline by an insn, and returns when its results are ready.
-func (s *stream) issue(t *timeline, i insnID, cycle int32) int32 {
+func (s *stream) issue(t *timeline, i insnID) int32 {
 	in := &s.insns[i]
 	v := &s.rows[in.vinsn]
-	in.cycle, in.isIssued = cycle, true
-	done := t.occupy(&v.Timing, cycle)
+	in.cycle, in.isIssued = s.timeOf(t, &in.statement, &v.Timing), true
+	done := t.occupy(&v.Timing, in.cycle)
 	if v.Kind == recheck {
 		return done
 	}

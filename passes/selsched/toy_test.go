@@ -17,6 +17,7 @@ const (
 	opCall
 	opConstant
 	opAdd      // writes the flags
+	opOffset   // is an add that leaves the flags alone
 	opMultiply // is slow
 	opTied
 	opPair  // reads a tuple and writes one
@@ -47,7 +48,7 @@ var toy = func() *machine.Description {
 	d := &machine.Description{
 		Ops: append(machine.CommonOps[:], []machine.OpInfo{
 			{Name: "entry", Traits: fixed}, {Name: "return", Traits: fixed}, {Name: "call", Traits: fixed, Writes: flags},
-			{Name: "constant"}, {Name: "add", Writes: flags}, {Name: "multiply"}, {Name: "tied"},
+			{Name: "constant"}, {Name: "add", Writes: flags}, {Name: "offset"}, {Name: "multiply"}, {Name: "tied"},
 			{Name: "pair", Traits: machine.HasTuples}, {Name: "early", Traits: machine.Constrained}, {Name: "quirk"},
 			{Name: "compare", Writes: flags}, {Name: "select", Reads: flags}, {Name: "count", Writes: flags},
 			{Name: "load"}, {Name: "store"}, {Name: "volatile"}, {Name: "overlap", Writes: flags},
@@ -69,7 +70,7 @@ var toy = func() *machine.Description {
 type toyTarget struct{ model Model }
 
 func (t *toyTarget) Plan(columnar.FuncID, *regalloc.Frame) Plan {
-	return Plan{&t.model, toy.Allocatable}
+	return Plan{&t.model, toy.Allocatable.Without(toy.Preserved), toy.Preserved}
 }
 
 func (*toyTarget) Spell(in *Instruction) (string, []string) {
@@ -85,6 +86,8 @@ func (*toyTarget) Describe(in *Instruction, facts *Facts) bool {
 	case in.Kind != Row:
 	case in.Op == opMultiply, in.Op == opPair:
 		facts.Timing = Timing{Latency: 9, Busy: 2, All: 1}
+	case in.Op == opOffset:
+		facts.InPlace = Timing{Latency: 1, Busy: 1, Any: 3}
 	case in.Op == opQuirk && in.Operands[1].Reg%2 == 1:
 		facts.Writes = flags
 	case in.Op == opLoad:
@@ -96,6 +99,8 @@ func (*toyTarget) Describe(in *Instruction, facts *Facts) bool {
 	}
 	return true
 }
+
+func (*toyTarget) PutInPlace(in *Instruction) { in.Op = opAdd }
 
 func (*toyTarget) PlanRecheck(_, _ *Instruction) (RecheckPlan, bool) {
 	return RecheckPlan{Temporaries: []machine.Class{word}, Writes: flags, Timing: Timing{Latency: 2, Busy: 2, All: 3}}, true
@@ -186,7 +191,7 @@ func (g *generator) statements(depth int) {
 	for range 1 + g.IntN(9) {
 		switch n := g.IntN(44); {
 		case n < 7:
-			g.compute(opAdd, 2, machine.Def)
+			g.compute(opAdd+machine.Opcode(g.IntN(2)), 2, machine.Def)
 		case n < 13:
 			g.compute(opMultiply, 1+g.IntN(2), machine.Def)
 		case n < 17:

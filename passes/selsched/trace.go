@@ -66,7 +66,7 @@ var kindNames = [...]string{Copy: "copy", Spill: "spill", Reload: "reload", rech
 // spell writes a statement as its results, its opcode and its sources.
 func (s *stream) spell(what *statement) string {
 	var in Instruction
-	s.expand(&in, what.vinsn, what.regs)
+	s.instructionOf(&in, *what)
 	var results, sources []string
 	for _, op := range in.Operands {
 		switch {

@@ -63,6 +63,9 @@ type vinsn struct {
 	source columnar.Row
 	sample resultRegs
 
+	// otherForm links the two forms of an instruction, once the second exists.
+	otherForm vinsnID
+
 	results [maxResults]result
 	isEdge  bool
 	isCall  bool // or else it clobbers as one does

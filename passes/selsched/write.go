@@ -96,17 +96,12 @@ func (w *writer) writeFunc(fn *machine.Func) {
 	}
 	for _, r := range w.recoveries {
 		w.out.Bind(r.label)
-		w.take(&w.current, r.load)
+		w.instructionOf(&w.current, r.load)
 		w.target.(Rechecker).AppendRecovery(&w.out, &w.current)
 		w.jump(r.label+1, r.load.source)
 		w.out.EndBlock(machine.Cold)
 	}
 	w.out.EndFunc(*fn)
-}
-
-func (w *writer) take(in *Instruction, what statement) {
-	w.expand(in, what.vinsn, what.regs)
-	in.Source = what.source
 }
 
 // appendEdit appends the current instruction, unless it copies a register to itself.
@@ -121,7 +116,7 @@ func (w *writer) writeBlock(b blockID, flags machine.BlockFlags) {
 	out, in, successors := &w.out, &w.current, w.succ.Of(b)
 	out.Bind(machine.Label(b))
 	for i := range w.in(b) {
-		switch w.take(in, w.insns[i].statement); {
+		switch w.instructionOf(in, w.insns[i].statement); {
 		case in.Kind == recheck:
 			w.writeRecheck(i, flags)
 			flags &= machine.Cold
@@ -164,7 +159,7 @@ func (in *Instruction) AppendTo(out *machine.Code) {
 func (w *writer) addEdge(to blockID) blockID {
 	if w.staysOnEdge(to) {
 		for i := range w.in(to) {
-			if w.take(&w.current, w.insns[i].statement); w.current.Kind != Row {
+			if w.instructionOf(&w.current, w.insns[i].statement); w.current.Kind != Row {
 				w.edgeEdits = w.appendEdit(w.edgeEdits)
 			}
 		}
@@ -182,8 +177,8 @@ func (w *writer) jump(to machine.Label, source columnar.Row) {
 // writeRecheck ends the open block with the comparison, and opens the one that follows it.
 func (w *writer) writeRecheck(i insnID, flags machine.BlockFlags) {
 	load, store, temporaries := w.partsOfRecheck(&w.insns[i].statement)
-	w.take(&w.current, load)
-	w.take(&w.store, store)
+	w.instructionOf(&w.current, load)
+	w.instructionOf(&w.store, store)
 	label := w.out.NewLabels(2)
 	w.recoveries = append(w.recoveries, recovery{label, load})
 	w.target.(Rechecker).AppendRecheck(&w.out, &w.current, &w.store, temporaries, label)

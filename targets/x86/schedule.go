@@ -39,8 +39,12 @@ func (s *scheduling) Plan(f columnar.FuncID, allocated *regalloc.Frame) selsched
 	tuned, _ := m.StringAttr(attributes, "tune-cpu")
 	named, _ := m.StringAttr(attributes, "target-cpu")
 	s.model = modelOf(cmp.Or(s.options.CPU, tuned, named))
-	// A register that the prologue would have to save is not worth a renaming.
-	return selsched.Plan{Model: &s.model.Model, Spare: allocatable.Without(s.frame.preserves.Without(allocated.Written))}
+	unsaved := s.frame.preserves.Without(allocated.Written)
+	plan := selsched.Plan{Model: &s.model.Model, Spare: allocatable.Without(unsaved)}
+	if s.model.ResultsInOrder { // any other core renames for itself
+		plan.Savable = unsaved
+	}
+	return plan
 }
 
 func (s *scheduling) Describe(in *selsched.Instruction, facts *selsched.Facts) bool {
@@ -68,7 +72,27 @@ func (s *scheduling) Describe(in *selsched.Instruction, facts *selsched.Facts) b
 	if facts.Timing = s.model.timingOf(w, accesses, loads); loads && s.instructions[in.Op].form == formRegFirst {
 		facts.Timing.Late = s.model.loadCycles
 	}
+	if in.Kind == selsched.Row && isSum(in) && s.model.timings[workALU] != facts.Timing {
+		facts.InPlace = s.model.timings[workALU]
+	}
 	return true
+}
+
+// isSum reports whether an instruction is a lea of two registers, or of a register and a number.
+func isSum(in *selsched.Instruction) bool {
+	address := in.Mode & addressMask
+	return in.Op == opLEA && (address == baseReg || address == baseReg|hasIndex && int32(in.Imm) == 0)
+}
+
+// PutInPlace makes an add of such a lea.
+func (*scheduling) PutInPlace(in *selsched.Instruction) {
+	sources, result := in.Operands[:len(in.Operands)-1], &in.Operands[len(in.Operands)-1]
+	in.Op, in.Mode, in.Imm = opADDI, in.Mode&sizeMask, packImm(0, int32(in.Imm))
+	if result.Role, result.Tie = machine.Tied, 0; len(sources) == 2 {
+		if in.Op = opADD; sources[0].Reg != result.Reg {
+			sources[0], sources[1] = sources[1], sources[0]
+		}
+	}
 }
 
 // maxAccess is the most bytes that an instruction which is no barrier reads or writes.
