@@ -66,7 +66,8 @@ var legalizePass = &pass{
 
 // backEndPasses end by leaving the batch's code in the worker's fragment.
 var backEndPasses = []*pass{
-	{name: "select", summary: "choose machine instructions", run: (*worker).selectCode, print: (*worker).printSelected},
+	{name: "select", summary: "choose machine instructions", run: (*worker).selectCode, print: (*worker).printSelected,
+		verify: (*worker).checkSelection},
 	{name: "liveness", summary: "find where virtual registers are live", run: (*worker).findLiveness,
 		print: (*worker).printLiveness, verify: func(w *worker) error { return statepoint.Check(&w.code, &w.live) }},
 	{name: "regalloc", summary: "assign registers and stack slots", run: (*worker).allocate,
@@ -78,6 +79,13 @@ var backEndPasses = []*pass{
 func (w *worker) selectCode() error {
 	w.fragment.Reset(w.task.object)
 	return w.backend().Select(&w.batch, &w.task.target.options, &w.code, &w.fragment)
+}
+
+func (w *worker) checkSelection() error {
+	if checker, isAble := w.backend().(targets.SelectionChecker); isAble {
+		return checker.CheckSelection(&w.batch, &w.code)
+	}
+	return nil
 }
 
 func (w *worker) findLiveness() error {

@@ -72,3 +72,8 @@ type Backend interface {
 	// Emit writes the allocated code to the same fragment.
 	Emit(b *columnar.Batch, code *machine.Code, allocation *regalloc.Allocation, out *object.Fragment) error
 }
+
+// A SelectionChecker is a Backend that can check what it has just selected.
+type SelectionChecker interface {
+	CheckSelection(b *columnar.Batch, code *machine.Code) error
+}

@@ -24,6 +24,9 @@ func (s *selector) scopeOf(row columnar.Row) scope {
 	case "singlethread", "wavefront":
 		return waveScope
 	case "workgroup":
+		if s.fn.isOneWave() {
+			return waveScope
+		}
 		return groupScope
 	case "", "agent", "cluster":
 	default:
@@ -52,6 +55,15 @@ func (s *selector) acquire(within scope) {
 	if within != waveScope {
 		s.compute(isa.BufferGl0Inv)
 	}
+}
+
+// barrier has no code in a group of one wave, whose lanes run in step.
+func (s *selector) barrier([]columnar.Value) value {
+	if s.fn.isOneWave() {
+		s.await(0)
+		return 0
+	}
+	return s.compute(isa.SBarrier)
 }
 
 func (s *selector) selectFence(row columnar.Row) {

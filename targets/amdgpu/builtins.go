@@ -42,7 +42,7 @@ var builtins = sync.OnceValue(func() map[string]*builtin {
 		"is.private":          apertureBuiltin(private),
 
 		// Control.
-		"s.barrier":           controlBuiltin("-", isa.SBarrier),
+		"s.barrier":           {signature: "-", orders: true, compute: (*selector).barrier},
 		"s.dcache.inv":        controlBuiltin("-", isa.SDcacheInv),
 		"endpgm":              controlBuiltin("-", isa.SEndpgm),
 		"s.sleep":             controlBuiltin("-i", isa.SSleep),

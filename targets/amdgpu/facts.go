@@ -37,6 +37,8 @@ type facts struct {
 	sgprs, vgprs int
 }
 
+func (f *facts) isOneWave() bool { return f.groupSize <= isa.WaveSize }
+
 func isKernel(m *columnar.Module, id columnar.GlobalID) bool { return m.Globals.Conv[id].IsKernel() }
 
 // attributeNumbers returns the numbers of a string attribute such as "1,256", with 0 for those that are absent.

@@ -80,6 +80,7 @@ func (Target) NewBackend(structure *structurize.Structurizer) targets.Backend {
 type backend struct {
 	selector selector
 	emitter  emitter
+	laneChecker
 }
 
 func (back *backend) Select(b *columnar.Batch, options *targets.Options, code *machine.Code, out *object.Fragment) error {

@@ -160,7 +160,7 @@ func (s snippet) checkRegisters(t *testing.T, w *wave) {
 	}
 	for _, want := range wanted {
 		for n := range 32 {
-			got[isa.VGPR(n).String()] = w.vectors[n][want.lane]
+			got[(isa.V0 + isa.Operand(n)).String()] = w.vectors[n][want.lane]
 		}
 		if value, found := got[want.register]; !found || value != want.value {
 			t.Errorf("%s |%s: %s@%d is %#x, want %#x", s.given, s.code, want.register, want.lane, value, want.value)

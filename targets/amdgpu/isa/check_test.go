@@ -6,7 +6,7 @@ import (
 )
 
 func TestCheckRefuses(t *testing.T) {
-	v, s := VGPR, SGPR
+	v, s := func(n Operand) Operand { return V0 + n }, func(n Operand) Operand { return n }
 	for want, in := range map[string]Inst{
 		"no such instruction":    {},
 		"constant bus":           {Op: VFmaF32, Dst: v(0), Src: [3]Operand{s(0), s(1), Literal}},

@@ -115,9 +115,6 @@ const (
 // SGPR returns scalar register n.
 func SGPR(n int) Operand { return Operand(n) }
 
-// VGPR returns vector register n.
-func VGPR(n int) Operand { return V0 + Operand(n) }
-
 // Place returns the kind of operand that o is, or 0 if it is none that compute code may use.
 func (o Operand) Place() Place {
 	switch {

@@ -42,7 +42,7 @@ func (s sampler) operand(slot Slot) Operand {
 	for {
 		switch slot.Place & (1 << s.IntN(4)) {
 		case InVGPR:
-			return VGPR(s.IntN(NumVGPRs))
+			return V0 + Operand(s.IntN(NumVGPRs))
 		case InSGPR:
 			if slot.Type.Registers() <= 2 && s.oneIn(2) {
 				return VCC
