@@ -71,9 +71,9 @@ func Export(ctx context.Context, in Input, to Dataset, options Options) (Summary
 	if err != nil {
 		return Summary{}, err
 	}
-	in.corpus.Exclude = to.Dir
+	in.corpus.Exclude, in.corpus.KeepZones = to.Dir, true
 	j := &job{read: columnar.ReadOptions{Names: true, Attachments: true}, keepsProducts: true,
-		admit: countRepeats, upToDate: e.upToDate, begin: e.begin, commit: e.commit}
+		admit: giveKeys, upToDate: e.upToDate, begin: e.begin, commit: e.commit}
 	summary, err := j.run(ctx, in, &options)
 	_, isFailure := err.(*Failure) //nolint:errorlint // what stops a run may wrap one
 	if unwritten := e.writer.Close(err == nil || isFailure); unwritten != nil && (err == nil || isFailure) {
@@ -130,14 +130,19 @@ func sameFile(a, b string) bool {
 	return os.SameFile(first, second)
 }
 
-// countRepeats tells apart the entries of one name, as an archive may hold. It
-// keeps a number for each name, which is all that grows with the size of a corpus.
-func countRepeats(entries iter.Seq[*corpus.Entry]) iter.Seq[*corpus.Entry] {
+// giveKeys gives each entry its key. A module of a dataset keeps its ID, and
+// the entries of one name, as an archive may hold, are told apart by their count.
+func giveKeys(entries iter.Seq[*corpus.Entry]) iter.Seq[*corpus.Entry] {
 	return func(yield func(*corpus.Entry) bool) {
 		seen := map[arrowio.ID]int{}
 		for entry := range entries {
-			first := arrowio.ModuleID(entry.Name, 0)
-			entry.Repeats = seen[first]
+			first := entry.Zone.Key(entry.Name, 0)
+			if entry.Stored != nil {
+				first = entry.Stored.Key
+			}
+			if entry.Key = first; seen[first] > 0 {
+				entry.Key = entry.Zone.Key(entry.Name, seen[first])
+			}
 			if seen[first]++; !yield(entry) {
 				return
 			}
@@ -145,11 +150,9 @@ func countRepeats(entries iter.Seq[*corpus.Entry]) iter.Seq[*corpus.Entry] {
 	}
 }
 
-func moduleID(entry *corpus.Entry) arrowio.ID { return arrowio.ModuleID(entry.Name, entry.Repeats) }
-
 func (e *exporter) upToDate(t *task, input []byte) bool {
-	t.written.input = xxhash.Sum64(fmt.Appendf(nil, "%x %q %q", xxhash.Sum64(input), t.entry.Path, t.entry.Columns))
-	return e.writer.Holds(moduleID(t.entry), t.written.input)
+	t.written.input = xxhash.Sum64(fmt.Appendf(nil, "%x %q %q %q", xxhash.Sum64(input), t.entry.Name, t.entry.Path, t.entry.Columns))
+	return e.writer.Holds(t.entry.Key, t.written.input)
 }
 
 func (e *exporter) begin(t *task) (_ product, err error) {
@@ -162,7 +165,7 @@ func (e *exporter) begin(t *task) (_ product, err error) {
 }
 
 func (e *exporter) commit(t *task, result *Result) error {
-	about := arrowio.About{ID: moduleID(t.entry), Name: t.entry.Name, Path: t.entry.Path, Properties: map[string]string{}}
+	about := arrowio.About{Key: t.entry.Key, Name: t.entry.Name, Path: t.entry.Path, Properties: map[string]string{}}
 	for _, column := range t.entry.Columns {
 		about.Properties[column.Name] = column.Value
 	}
@@ -171,7 +174,7 @@ func (e *exporter) commit(t *task, result *Result) error {
 		return e.writer.Add(&about, nil)
 	}
 	if about.Digest, result.Output = t.written.input, e.dir; result.Skipped {
-		e.writer.Keep(about.ID, about.Digest)
+		e.writer.Keep(about.Key, about.Digest)
 		return nil
 	}
 	watch := t.clock.start()

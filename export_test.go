@@ -145,6 +145,23 @@ func TestExportIsTheSameForAnyWorkersAndShards(t *testing.T) {
 	wantEqual(t, "modules in the shards of a dataset", modules, 8)
 }
 
+func TestDatasetsThatShareIDsAreExportedApart(t *testing.T) {
+	writeChains(t)
+	exportAll(t, Paths("in"), Dataset{Dir: "first"}, Options{})
+	testkit.Write(t, "in/0.ll", chainModule(7))
+	exportAll(t, Paths("in"), Dataset{Dir: "second"}, Options{})
+	exportAll(t, Paths("first", "second"), Dataset{Dir: "whole"}, Options{})
+	for shard := range 3 {
+		exportAll(t, Paths("first", "second"), Dataset{Dir: "shards"}, Options{Shard: Shard{shard, 3}})
+	}
+	wantSameRows(t, "shards", "whole")
+	ids := map[string]bool{}
+	for _, function := range rowsOf(t, "whole", "functions") {
+		ids[function["function_id"]] = true
+	}
+	wantEqual(t, "distinct functions", len(ids), len(rowsOf(t, "first", "functions"))+len(rowsOf(t, "second", "functions")))
+}
+
 func TestExportResumes(t *testing.T) {
 	writeChains(t)
 	to, resume := Dataset{Dir: "out", With: []string{"machine"}}, Options{Resume: true, Jobs: 1}

@@ -6,15 +6,12 @@
 // that is written last. A part without its manifest is not read.
 //
 // The stored form is for people who write SQL, and for every later release. So
-// it holds LLVM's words, never the numbers of Go constants, and the rows of a
-// module have IDs that follow from its name alone.
+// it holds LLVM's words, never the numbers of Go constants.
 package arrowio
 
 import (
 	"fmt"
 	"io"
-
-	"github.com/cespare/xxhash/v2"
 )
 
 // Version is the version of the schema that this package writes. It reads that
@@ -67,19 +64,6 @@ func (f Format) chunkBytes() int {
 		return 2 << 20
 	}
 	return 512 << 10
-}
-
-// ID names a row in all datasets. The rows of a module, of whatever table, are
-// numbered upward from the module's own ID.
-type ID = int64
-
-// noID is a null reference.
-const noID ID = -1
-
-// ModuleID returns the ID of a module that follows so many others of its name.
-func ModuleID(name string, repeats int) ID {
-	const margin = 1 << 48 // above small numbers, and below overflow
-	return margin + ID(xxhash.Sum64(fmt.Appendf(nil, "%d %s", repeats, name))%(1<<63-2*margin))
 }
 
 // guarded turns a panic of the Arrow or Parquet library into an error.

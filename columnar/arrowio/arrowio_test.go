@@ -76,7 +76,9 @@ func long() source {
 	return source{"long", []byte(text.String())}
 }
 
-func (s source) addTo(w *Writer) error {
+func (s source) addTo(w *Writer) error { return s.addAt(w, Zone(7).Key(s.name, 0)) }
+
+func (s source) addAt(w *Writer, key ID) error {
 	m := s.read()
 	snapshot := must(NewSnapshot(m))
 	for i := range m.Bodies.Batches() {
@@ -86,7 +88,7 @@ func (s source) addTo(w *Writer) error {
 		}
 	}
 	snapshot.Detach()
-	return w.Add(&About{ID: ModuleID(s.name, 0), Digest: 1, Name: s.name, Path: s.name}, snapshot)
+	return w.Add(&About{Key: key, Digest: 1, Name: s.name, Path: s.name}, snapshot)
 }
 
 func write(t *testing.T, options Options, modules ...source) (dir string) {

@@ -36,9 +36,9 @@ func (s *Stored) Decode(options columnar.ReadOptions) (_ *columnar.Module, err e
 
 	const unusedIDs = 1 << 12 // such as those of built-in types
 	last := t.Modules.LastID.wide[0]
-	require(s.ID > 0 && last >= s.ID && last-s.ID <= ID(2*s.rows+unusedIDs), "a module's last ID does not fit its rows")
+	require(s.Key > 0 && last >= s.Key && last-s.Key <= ID(2*s.rows+unusedIDs), "a module's last ID does not fit its rows")
 	d := &decoder{irTables: t, m: m, options: options, strings: map[string]columnar.StringID{},
-		resolver:  resolver{first: s.ID, slots: make([]slot, last-s.ID+1)},
+		resolver:  resolver{first: s.Key, slots: make([]slot, last-s.Key+1)},
 		constants: batchRun(&t.Constants.Batch), locations: batchRun(&t.Locations.Batch), functions: batchRun(&t.Functions.Batch),
 		constantOperands: run{keys: t.ConstantOperands.User.wide}, attachments: run{keys: t.Attachments.Owner.wide},
 		parameters: run{keys: t.Parameters.Function.wide}, blocks: run{keys: t.Blocks.Function.wide},

@@ -1,7 +1,9 @@
 package arrowio
 
 import (
+	"cmp"
 	"encoding/binary"
+	"encoding/json"
 	"math"
 	"slices"
 
@@ -34,6 +36,30 @@ func (e *encoder) spill(tables ...*Table) {
 }
 
 func (e *encoder) text(id columnar.StringID) string { return e.module.Strings.Get(id) }
+
+func (t *moduleTable) add(about *About, m *columnar.Module, id ID, size moduleSize) {
+	t.Name.Add(about.Name)
+	t.Path.Add(about.Path)
+	t.Status.Add(cmp.Or(about.Status, statusOK))
+	t.Error.Add(about.Error)
+	t.Cause.Add(about.Cause)
+	t.CompileError.Add(about.CompileError)
+	t.Language.Add(about.Properties["language"])
+	t.PackageSource.Add(about.Properties["package_source"])
+	t.License.Add(about.Properties["license_expression"])
+	var properties []byte
+	if len(about.Properties) > 0 {
+		properties, _ = json.Marshal(about.Properties) // never fails for strings
+	}
+	t.Properties.Add(string(properties))
+	t.SourceFile.Add(m.SourceFile)
+	t.Triple.Add(m.Triple)
+	t.DataLayout.Add(m.DataLayout)
+	t.Asm.Add(m.Asm)
+	t.Functions.Add(size.functions)
+	t.Instructions.Add(size.instructions)
+	t.LastID.Add(id + size.ids - 1)
+}
 
 // usedTypes marks the types worth a row: all but the built-in ones that nothing names.
 func (e *encoder) usedTypes() []bool {

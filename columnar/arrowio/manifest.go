@@ -37,13 +37,16 @@ type manifestFile struct {
 }
 
 type manifestModule struct {
+	ID ID `json:"module_id,string"`
+	// IDs is how many the module has. Only a resumed run reads it and the identity.
+	IDs int64 `json:"ids"`
 	identity
 	Rows []int `json:"rows"` // beside Files
 }
 
 // identity says which module some rows are, and what they were made from.
 type identity struct {
-	ID     ID     `json:"module_id,string"`
+	Key    ID     `json:"key,string"`
 	Digest uint64 `json:"digest,string"`
 }
 

@@ -30,7 +30,7 @@ func WriteMutants(t *testing.T, seed uint64, each int) (dir string) {
 					changes--
 				}
 			}
-			check(t, w.write(w.modules, module.identity, func() {
+			check(t, w.write(w.modules, module, func() {
 				for i, table := range w.modules.tables {
 					table.appendRows(tables[i], 0, tables[i].rows())
 				}

@@ -116,23 +116,23 @@ func (w *partWriter) open(part Part) {
 }
 
 // endModule notes that the rows appended since the previous module are this one's.
-func (w *partWriter) endModule(module identity) (err error) {
+func (w *partWriter) endModule(module manifestModule) (err error) {
 	// Now and then every table is written out, so that the slow ones never hold a whole chunk each.
 	const sweepRows = 1 << 21
 	sweeps := w.rows-w.swept >= sweepRows
 	if sweeps {
 		w.swept = w.rows
 	}
-	entry := manifestModule{module, make([]int, len(w.tables))}
+	module.Rows = make([]int, len(w.tables))
 	for i, t := range w.tables {
 		if t.spill(module.ID); sweeps {
 			t.flush()
 		}
 		total := &w.manifest.Files[i].Rows
-		entry.Rows[i] = t.file.rows + t.rows() - *total
-		*total, w.rows, err = *total+entry.Rows[i], w.rows+entry.Rows[i], cmp.Or(err, t.file.err)
+		module.Rows[i] = t.file.rows + t.rows() - *total
+		*total, w.rows, err = *total+module.Rows[i], w.rows+module.Rows[i], cmp.Or(err, t.file.err)
 	}
-	w.manifest.Modules = append(w.manifest.Modules, entry)
+	w.manifest.Modules = append(w.manifest.Modules, module)
 	if err != nil {
 		w.discard()
 	}

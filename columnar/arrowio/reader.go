@@ -156,7 +156,7 @@ func (r *partReader) stored(i int) (*Stored, error) {
 		return nil, damaged("the manifest and the table of modules disagree")
 	}
 	s := &Stored{tables: ir, Share: float64(i) / float64(len(r.manifest.Modules)), About: About{
-		ID: module.ID, Digest: module.Digest, Name: t.Name.textAt(0), Path: t.Path.textAt(0),
+		Key: module.ID, Digest: module.Digest, Name: t.Name.textAt(0), Path: t.Path.textAt(0),
 		Error: t.Error.textAt(0), Cause: t.Cause.textAt(0), CompileError: t.CompileError.textAt(0)}}
 	if status := t.Status.textAt(0); status != statusOK {
 		s.Status = cmp.Or(status, "error")

@@ -12,14 +12,16 @@ import (
 
 // earlier is what a resumed writer may keep of the dataset that it found.
 type earlier struct {
-	parts map[string][]identity // by name: the intact parts of this shard and recipe
-	held  map[identity]bool     // their modules; it never changes
-	// reached has the digest that this run keeps for each ID that it has come to, or 0 if it keeps none.
-	reached map[ID]uint64
+	parts map[string][]manifestModule // by name: the intact parts of this shard and recipe
+	held  map[identity]int64          // how many IDs their modules have; it never changes
+	// kept has this run's ID for each of those that it keeps.
+	kept map[identity]ID
+	// superseded has the keys of the modules that this run has added.
+	superseded map[ID]bool
 }
 
 func (w *Writer) findEarlier() {
-	w.earlier = earlier{map[string][]identity{}, map[identity]bool{}, map[ID]uint64{}}
+	w.earlier = earlier{map[string][]manifestModule{}, map[identity]int64{}, map[identity]ID{}, map[ID]bool{}}
 	for _, part := range Parts(w.dir) {
 		if !w.options.Resume || shardOf(part.Name) != w.shardSuffix() {
 			continue
@@ -29,7 +31,8 @@ func (w *Writer) findEarlier() {
 			continue
 		}
 		for _, module := range m.Modules {
-			w.parts[part.Name], w.held[module.identity] = append(w.parts[part.Name], module.identity), true
+			module.Rows = nil
+			w.parts[part.Name], w.held[module.identity] = append(w.parts[part.Name], module), module.IDs
 		}
 	}
 }
@@ -40,14 +43,17 @@ func shardOf(name string) string {
 }
 
 // Holds reports whether the dataset has this module already. Goroutines may ask at any time.
-func (w *Writer) Holds(id ID, digest uint64) bool { return w.held[identity{id, digest}] }
+func (w *Writer) Holds(key ID, digest uint64) bool { return w.held[identity{key, digest}] > 0 }
 
 // Keep stands for Add, for a module that the dataset holds.
-func (w *Writer) Keep(id ID, digest uint64) { w.reached[id] = digest }
+func (w *Writer) Keep(key ID, digest uint64) {
+	module := identity{key, digest}
+	w.kept[module] = w.placed.claim(key, w.held[module])
+}
 
-func (w *Writer) supersede(id ID) {
+func (w *Writer) supersede(key ID) {
 	if len(w.held) > 0 {
-		w.reached[id] = 0
+		w.superseded[key] = true
 	}
 }
 
@@ -96,17 +102,23 @@ func removeFile(path string) error {
 	return nil
 }
 
-// prune replaces each earlier part that holds a stale module by a copy of the rest.
+// prune replaces each earlier part that holds a module that goes or moves by a copy of what is kept.
 func (w *Writer) prune(complete bool) error {
-	isStale := func(module identity) bool {
-		digest, reached := w.reached[module.ID]
-		return reached && digest != module.Digest || !reached && complete
-	}
 	for _, name := range slices.Sorted(maps.Keys(w.parts)) {
-		if !slices.ContainsFunc(w.parts[name], isStale) {
+		isUnchanged := true
+		for _, module := range w.parts[name] {
+			if w.kept[module.identity] == 0 && !complete && !w.superseded[module.Key] {
+				w.Keep(module.Key, module.Digest)
+			}
+			isUnchanged = isUnchanged && w.kept[module.identity] == module.ID
+		}
+		if isUnchanged {
+			for _, module := range w.parts[name] {
+				w.settle(module.identity)
+			}
 			continue
 		}
-		if err := w.copyFresh(Part{w.dir, name}, isStale); err != nil {
+		if err := w.copyKept(Part{w.dir, name}); err != nil {
 			return err
 		}
 		if err := w.remove(func(part string) bool { return part == name }); err != nil {
@@ -116,7 +128,10 @@ func (w *Writer) prune(complete bool) error {
 	return nil
 }
 
-func (w *Writer) copyFresh(part Part, isStale func(identity) bool) error {
+// settle notes that a kept module has its rows, so that a second copy, which a killed run may have left, goes.
+func (w *Writer) settle(module identity) { w.kept[module] = noID }
+
+func (w *Writer) copyKept(part Part) error {
 	r, err := part.openReader(w.modules.tables)
 	if err != nil {
 		return err
@@ -134,11 +149,14 @@ func (w *Writer) copyFresh(part Part, isStale func(identity) bool) error {
 		if err := r.read(&module, rows); err != nil {
 			return err
 		}
-		if isStale(module.identity) {
+		id := w.kept[module.identity]
+		if id <= 0 {
 			continue
 		}
-		err := w.write(w.modules, module.identity, func() {
+		w.settle(module.identity)
+		err := w.write(w.modules, manifestModule{ID: id, IDs: module.IDs, identity: module.identity}, func() {
 			for i, t := range w.modules.tables {
+				rows[i].shiftIDs(id - module.ID)
 				t.appendRows(rows[i], 0, rows[i].rows())
 			}
 		})

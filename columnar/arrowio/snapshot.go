@@ -86,6 +86,19 @@ func (s *Snapshot) Detach() {
 	m.DataLayout, m.Asm, m.Bodies = strings.Clone(m.DataLayout), strings.Clone(m.Asm), nil
 }
 
+type moduleSize struct{ ids, functions, instructions int64 }
+
+func (s *Snapshot) size() (size moduleSize) {
+	ids := numberModule(1, s.module)
+	for _, b := range s.batches {
+		ids.enter(b.Batch)
+		size.functions += int64(b.NumFuncs())
+		size.instructions += int64(b.NumInstructions())
+	}
+	size.ids = ids.last
+	return size
+}
+
 // calleeName returns the name of the global that a call names directly, if any.
 func calleeName(b *columnar.Batch, call columnar.Row) string {
 	if callee := b.Operand(call, 0); callee.Kind() == columnar.KindGlobal {

@@ -2,7 +2,6 @@ package arrowio
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -38,7 +37,8 @@ const (
 
 // About is what a dataset says of a module besides its IR.
 type About struct {
-	ID ID
+	// Key is from [Zone.Key], or is the ID that the module has in another dataset.
+	Key ID
 	// Digest is a hash of all that the module's rows were made from.
 	Digest     uint64
 	Name, Path string
@@ -64,6 +64,7 @@ type Writer struct {
 	// Failures have parts of their own, so that trying them again disturbs no other.
 	modules, failures *partWriter
 	nextPart          int
+	placed            placement
 	earlier
 	cleared func() error
 }
@@ -82,7 +83,7 @@ func Create(dir string, options Options) (*Writer, error) {
 		return nil, err
 	}
 	lock(locked, int64(options.Shard), int64(min(options.Shards-1, 1)))
-	w := &Writer{dir: dir, options: options, lock: locked,
+	w := &Writer{dir: dir, options: options, lock: locked, placed: placement{},
 		modules:  newPartWriter(options.Format, options.Recipe, options.Extras),
 		failures: newPartWriter(options.Format, "", options.Extras)}
 	w.findEarlier()
@@ -99,7 +100,7 @@ func (w *Writer) shardSuffix() string {
 }
 
 // write has fill append a module's rows to a part.
-func (w *Writer) write(part *partWriter, module identity, fill func()) error {
+func (w *Writer) write(part *partWriter, module manifestModule, fill func()) error {
 	if err := w.cleared(); err != nil {
 		return err
 	}
@@ -121,16 +122,19 @@ func (w *Writer) write(part *partWriter, module identity, fill func()) error {
 
 // Add appends a module. The snapshot is nil for one that failed, and is used up otherwise.
 func (w *Writer) Add(about *About, s *Snapshot) error {
-	part := w.modules
-	if s == nil {
-		part = w.failures
+	part, size := w.failures, moduleSize{ids: 1}
+	if s != nil {
+		part, size = w.modules, s.size()
 	}
-	w.supersede(about.ID)
-	return w.write(part, identity{about.ID, about.Digest}, func() {
-		part.ir.Modules.add(about, s)
-		if s != nil {
-			w.encode(&encoder{part.ir, s, numberModule(about.ID, s.module)})
+	w.supersede(about.Key)
+	id := w.placed.claim(about.Key, size.ids)
+	return w.write(part, manifestModule{ID: id, IDs: size.ids, identity: identity{about.Key, about.Digest}}, func() {
+		if s == nil {
+			part.ir.Modules.add(about, &columnar.Module{}, id, size)
+			return
 		}
+		part.ir.Modules.add(about, s.module, id, size)
+		w.encode(&encoder{part.ir, s, numberModule(id, s.module)})
 	})
 }
 
@@ -146,39 +150,6 @@ func (w *Writer) encode(start *encoder) {
 		}
 	}
 	_ = group.Wait() // each file keeps its own error
-}
-
-func (t *moduleTable) add(about *About, s *Snapshot) {
-	t.Name.Add(about.Name)
-	t.Path.Add(about.Path)
-	t.Status.Add(cmp.Or(about.Status, statusOK))
-	t.Error.Add(about.Error)
-	t.Cause.Add(about.Cause)
-	t.CompileError.Add(about.CompileError)
-	t.Language.Add(about.Properties["language"])
-	t.PackageSource.Add(about.Properties["package_source"])
-	t.License.Add(about.Properties["license_expression"])
-	var properties []byte
-	if len(about.Properties) > 0 {
-		properties, _ = json.Marshal(about.Properties) // never fails for strings
-	}
-	t.Properties.Add(string(properties))
-
-	m, ids, functions, instructions := &columnar.Module{}, numbering{last: about.ID}, 0, 0
-	if s != nil {
-		m, ids = s.module, numberModule(about.ID, s.module)
-		for _, b := range s.batches {
-			ids.enter(b.Batch)
-			functions, instructions = functions+b.NumFuncs(), instructions+b.NumInstructions()
-		}
-	}
-	t.SourceFile.Add(m.SourceFile)
-	t.Triple.Add(m.Triple)
-	t.DataLayout.Add(m.DataLayout)
-	t.Asm.Add(m.Asm)
-	t.Functions.Add(int64(functions))
-	t.Instructions.Add(int64(instructions))
-	t.LastID.Add(ids.last)
 }
 
 // Close publishes what has been added. Of the earlier dataset it keeps the

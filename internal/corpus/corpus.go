@@ -38,8 +38,10 @@ type Entry struct {
 	Position float64
 	// Stored is set for a module of an exported dataset, whose Bytes only tell it from other modules.
 	Stored *arrowio.Stored
-	// Repeats is how many earlier entries have this name, for a receiver that counts them.
-	Repeats int
+	// Zone decides the entry's shard, and where its IDs lie in an export.
+	Zone arrowio.Zone
+	// Key is for a receiver that exports the entry.
+	Key arrowio.ID
 
 	data   []byte
 	loaded bool
@@ -52,7 +54,8 @@ type Column struct{ Name, Value string }
 
 // InMemory returns the entry of a module that is already at hand.
 func InMemory(name string, data []byte) *Entry {
-	return &Entry{Name: name, Path: stem(path.Base(filepath.ToSlash(name))), data: data, loaded: true}
+	output := stem(path.Base(filepath.ToSlash(name)))
+	return &Entry{Name: name, Path: output, Zone: zoneOf(output, 0), data: data, loaded: true}
 }
 
 // Fail makes the entry a failure, unless it is one already.
@@ -85,11 +88,13 @@ func (e *Entry) Close() {
 // Shard is part Index of Count, from 0. The zero value is the whole.
 type Shard struct{ Index, Count int }
 
-// owns assigns a part by name alone, so that every process agrees whatever else
-// the corpus holds, and two inputs with one output meet in one shard. The
+func (s Shard) owns(zone arrowio.Zone) bool { return s.Count <= 1 || int(zone)%s.Count == s.Index }
+
+// zoneOf goes by the name of an output alone, so that every process agrees whatever
+// else the corpus holds, and two inputs with one output meet in one shard. The
 // pieces of one name go round the shards in turn.
-func (s Shard) owns(name string, piece int) bool {
-	return s.Count <= 1 || (xxhash.Sum64String(name)>>1+uint64(piece))%uint64(s.Count) == uint64(s.Index)
+func zoneOf(output string, piece int) arrowio.Zone {
+	return arrowio.Zone(xxhash.Sum64String(output) + uint64(piece))
 }
 
 // Corpus describes a set of modules.
@@ -100,6 +105,9 @@ type Corpus struct {
 	Shard  Shard
 	// Exclude is a folder that is passed over where it lies inside an input folder.
 	Exclude string
+	// KeepZones leaves the modules of a dataset in the zones of their IDs. Otherwise
+	// those of a part share a zone, so that only one shard reads it.
+	KeepZones bool
 }
 
 // Entries yields the modules in a fixed order. The receiver must close each.
@@ -134,8 +142,9 @@ func (c *Corpus) CountFiles(ctx context.Context) int {
 
 // place is what is known of a file or a member before it is opened.
 type place struct {
-	name, path string // as in Entry
-	depth      int    // of containers around it
+	name, path string       // as in Entry
+	zone       arrowio.Zone // as in Entry, once the walker owns the place
+	depth      int          // of containers around it
 	// optional marks a member of an archive, which need be neither a module nor a container.
 	optional bool
 }
@@ -143,7 +152,7 @@ type place struct {
 // member returns the place of a container's member. Its name comes from the
 // input, so one that would lead out of the container is refused.
 func (p place) member(name string) (place, error) {
-	inner := place{name: p.name + "(" + name + ")", path: p.path, depth: p.depth + 1}
+	inner := place{name: p.name + "(" + name + ")", path: p.path, zone: p.zone, depth: p.depth + 1}
 	relative := path.Clean(strings.TrimLeft(name, "/"))
 	if !filepath.IsLocal(filepath.FromSlash(relative)) || relative == "." {
 		return inner, errors.New("a member's name leads outside its container")

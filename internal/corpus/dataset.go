@@ -12,24 +12,32 @@ import (
 )
 
 // dataset visits the modules that batchc export left in a folder. Each keeps its
-// name, and its path below output. Shards take whole parts.
+// name, and its path below output.
 func (w *walker) dataset(dir, output string) {
 	for i, part := range arrowio.Parts(dir) {
 		w.found++
 		w.count(func() {
-			if !w.done() && w.corpus.Shard.owns(output, i) {
-				w.part(part, output)
+			if zone := zoneOf(output, i); !w.done() && (w.corpus.KeepZones || w.corpus.Shard.owns(zone)) {
+				w.part(part, output, zone)
 			}
 		})
 	}
 }
 
-func (w *walker) part(part arrowio.Part, output string) {
+func (w *walker) part(part arrowio.Part, output string, zone arrowio.Zone) {
 	defer func() { w.fraction = nil }()
 	for stored, err := range part.Modules() {
 		if err != nil {
-			w.emit(place{name: part.Dir + "(" + part.Name + ")", path: path.Join(output, part.Name)}, &Entry{err: err})
+			if w.corpus.Shard.owns(zone) {
+				w.emit(place{name: part.Dir + "(" + part.Name + ")", path: path.Join(output, part.Name), zone: zone}, &Entry{err: err})
+			}
 			return
+		}
+		at := place{name: stored.Name, path: path.Join(output, stored.Path), zone: zone}
+		if w.corpus.KeepZones {
+			if at.zone = arrowio.ZoneOf(stored.Key); !w.corpus.Shard.owns(at.zone) {
+				continue
+			}
 		}
 		e := &Entry{Stored: stored, data: binary.LittleEndian.AppendUint64(nil, stored.Digest), loaded: true}
 		for _, name := range slices.Sorted(maps.Keys(stored.Properties)) {
@@ -41,7 +49,7 @@ func (w *walker) part(part arrowio.Part, output string) {
 			e.err = errors.New("its path leads outside the dataset")
 		}
 		w.fraction = func() float64 { return stored.Share }
-		if w.emit(place{name: stored.Name, path: path.Join(output, stored.Path)}, e); w.done() {
+		if w.emit(at, e); w.done() {
 			return
 		}
 	}

@@ -77,7 +77,7 @@ func (w *walker) decompressed(at place, plain io.Reader) {
 
 // module visits bitcode or text.
 func (w *walker) module(at place, s *source) {
-	if !w.owns(at) {
+	if !w.owns(&at) {
 		return
 	}
 	e := &Entry{}
@@ -111,7 +111,7 @@ func (w *walker) emitAll(at place, modules [][]byte, damage error) {
 // elf visits the bitcode that -fembed-bitcode, -ffat-lto-objects or rustc put in
 // an object, or that a linker gathered from such objects.
 func (w *walker) elf(at place, s *source) {
-	if !w.owns(at) {
+	if !w.owns(&at) {
 		return
 	}
 	data, err := embeddedBitcode(s)

@@ -56,7 +56,8 @@ func (w *walker) parquet(at place, s *source) error {
 		w.found++
 		end := row + metadata.GetNumRows()
 		var columns []columnReader
-		for owned := w.corpus.Shard.owns(at.path, group); owned && row < end && !w.done(); row++ {
+		at.zone = zoneOf(at.path, group)
+		for owned := w.corpus.Shard.owns(at.zone); owned && row < end && !w.done(); row++ {
 			e := &Entry{loaded: true}
 			damage := guarded(func() (err error) {
 				if columns == nil {

@@ -43,10 +43,11 @@ func (w *walker) done() bool {
 	return w.stopped
 }
 
-// owns notes a module, and reports whether it belongs to this shard.
-func (w *walker) owns(at place) bool {
+// owns notes a module, gives it its zone, and reports whether it belongs to this shard.
+func (w *walker) owns(at *place) bool {
 	w.found++
-	return w.yield != nil && w.corpus.Shard.owns(at.path, 0)
+	at.zone = zoneOf(at.path, 0)
+	return w.yield != nil && w.corpus.Shard.owns(at.zone)
 }
 
 func (w *walker) emit(at place, e *Entry) {
@@ -54,7 +55,7 @@ func (w *walker) emit(at place, e *Entry) {
 		e.Close()
 		return
 	}
-	e.Name, e.Path, e.Position, e.Sources = at.name, at.path, float64(w.files), w.sources
+	e.Name, e.Path, e.Zone, e.Position, e.Sources = at.name, at.path, at.zone, float64(w.files), w.sources
 	if w.fraction != nil {
 		e.Position += w.fraction()
 	}
@@ -63,7 +64,7 @@ func (w *walker) emit(at place, e *Entry) {
 
 // fail yields a failure that every shard meets, in one of them.
 func (w *walker) fail(at place, err error) {
-	if w.owns(at) {
+	if w.owns(&at) {
 		w.emit(at, &Entry{err: withoutPath(err)})
 	}
 }
@@ -141,7 +142,7 @@ func (w *walker) file(at place, many bool) {
 	w.count(func() {
 		if _, plain := cutExtension(at.name, moduleExtensions); !plain || !many {
 			w.open(at)
-		} else if w.owns(at) {
+		} else if w.owns(&at) {
 			defer w.reading(at.name)()
 			w.emit(at, &Entry{File: at.name})
 		}
