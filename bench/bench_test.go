@@ -11,9 +11,10 @@ import (
 
 func TestCompare(t *testing.T) {
 	testkit.Tool(t, "clang-22")
-	s := settings{level: "0", rounds: 1, batchc: testkit.Batchc(t), out: t.TempDir(),
-		peers: [][]string{{testkit.Tool(t, "llc-22"), "-filetype=obj"}, {"false"}}}
-	in := input{"one-function", "start-up", buildOneFunction, 2}
+	testkit.Tool(t, "llc-22")
+	s := settings{level: "0", rounds: 1, tinyRepeats: 2, batchc: testkit.Batchc(t), out: t.TempDir(),
+		peers: [][]string{{"false"}}}
+	in := input{"one-function", "start-up", buildOneFunction, tiny}
 	folder, err := in.prepare(filepath.Join(s.out, "corpus"))
 	var out strings.Builder
 	if err == nil {

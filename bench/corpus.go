@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,45 +14,26 @@ type input struct {
 	name, about string
 	// build fills an empty folder. It may use a second one as it likes.
 	build func(folder, scratch string) error
-	// repeats multiplies the rounds of an input that takes too little time for a few to tell.
-	repeats int
+	size  size
 }
 
 var inputs = []input{
-	{"optimized-c", "the PostgreSQL server as one module", buildLinkedServer, 1},
-	{"unoptimized-cxx", "GoogleTest and its tests at -O0 as one module", buildGoogleTest, 1},
-	{"many-modules", "the PostgreSQL server as it is shipped; other compilers run once a module", buildServer, 1},
-	{"gpu-kernels", "some of hashcat's OpenCL kernels, for gfx1100", buildHashcat, 1},
-	{"one-function", "start-up", buildOneFunction, 30},
-}
-
-func inputNames() (names []string) {
-	for _, in := range inputs {
-		names = append(names, in.name)
-	}
-	return names
+	{"optimized-c", "the PostgreSQL server as one module", buildLinkedServer, huge},
+	{"unoptimized-cxx", "GoogleTest and its tests at -O0 as one module", buildGoogleTest, huge},
+	{"many-modules", "the PostgreSQL server as it is shipped; other compilers run once a module", buildServer, huge},
+	{"gpu-kernels", "some of hashcat's OpenCL kernels, for gfx1100", buildHashcat, huge},
+	{"one-function", "start-up", buildOneFunction, tiny},
 }
 
 // prepare returns the input's folder, which is built on first use.
 func (in *input) prepare(corpus string) (string, error) {
-	folder, err := filepath.Abs(filepath.Join(corpus, in.name))
-	if _, missing := os.Stat(folder); err != nil || missing == nil {
-		return folder, err
-	}
-	log.Printf("building %s", folder)
-	work := folder + ".partial"
-	if err := os.RemoveAll(work); err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(work)
-	modules := filepath.Join(work, "modules")
-	if err := os.MkdirAll(modules, 0o777); err != nil {
-		return "", err
-	}
-	if err := in.build(modules, work); err != nil {
-		return "", err
-	}
-	return folder, os.Rename(modules, folder)
+	folder := filepath.Join(corpus, in.name)
+	return folder, buildOnce(folder, func(modules, scratch string) error {
+		if err := os.Mkdir(modules, 0o777); err != nil {
+			return err
+		}
+		return in.build(modules, scratch)
+	})
 }
 
 // unpack puts the files of a Debian package under scratch, without installing it.
@@ -176,11 +156,7 @@ func buildHashcat(folder, scratch string) error {
 }
 
 func buildOneFunction(folder, scratch string) error {
-	if err := os.WriteFile(filepath.Join(scratch, "one.c"), []byte("int twice(int x) { return 2 * x; }\n"), 0o666); err != nil {
-		return err
-	}
-	_, err := run(scratch, "clang-22", "-O2", "-c", "-emit-llvm", "one.c", "-o", filepath.Join(folder, "one.bc"))
-	return err
+	return compileSource(scratch, "one.c", "int twice(int x) { return 2 * x; }\n", "-O2", filepath.Join(folder, "one.bc"))
 }
 
 // link joins the modules under a folder.

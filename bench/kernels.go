@@ -30,7 +30,7 @@ func (s *settings) timeKernels() (*cycleTable, error) {
 	if err := cmp.Or(err, missing, invalid); err != nil {
 		return nil, err
 	}
-	if err := s.runAll([]string{"clang-22", "-target", "amdgcn-amd-amdhsa", "-mcpu=gfx1100", "-nogpulib", "-O2", "-c", "-emit-llvm", source}); err != nil {
+	if err := runAll(s.out, []string{"clang-22", "-target", "amdgcn-amd-amdhsa", "-mcpu=gfx1100", "-nogpulib", "-O2", "-c", "-emit-llvm", source}); err != nil {
 		return nil, err
 	}
 	table := &cycleTable{builds: []string{"llc -O2", "unscheduled", "scheduled"}}
@@ -43,7 +43,7 @@ func (s *settings) timeKernels() (*cycleTable, error) {
 		{s.batchc, "compile", "--schedule=off"},
 		{s.batchc, "compile", "--schedule=all", "--verify"},
 	} {
-		results, err := s.launchAll(compile, launches)
+		results, err := s.buildAndLaunch(compile, launches)
 		if err != nil {
 			return nil, err
 		}
@@ -62,19 +62,28 @@ func (s *settings) timeKernels() (*cycleTable, error) {
 	return table, nil
 }
 
-func (s *settings) launchAll(compile []string, launches []emulator.Launch) (results []*emulator.Result, err error) {
-	if err := s.runAll(append(compile, "kernels.bc", "-o", "kernels.o"), []string{"ld.lld-22", "-shared", "kernels.o", "-o", "kernels.hsaco"}); err != nil {
+func (s *settings) buildAndLaunch(compile []string, launches []emulator.Launch) ([]*emulator.Result, error) {
+	if err := runAll(s.out, append(compile, "kernels.bc", "-o", "kernels.o"), []string{"ld.lld-22", "-shared", "kernels.o", "-o", "kernels.hsaco"}); err != nil {
 		return nil, err
 	}
-	codeObject, err := os.ReadFile(filepath.Join(s.out, "kernels.hsaco"))
+	return launchAll(filepath.Join(s.out, "kernels.hsaco"), launches)
+}
+
+func launchAll(path string, launches []emulator.Launch) (results []*emulator.Result, err error) {
+	codeObject, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	program, err := emulator.Load(codeObject)
-	for i := 0; err == nil && i < len(launches); i++ {
-		var result *emulator.Result
-		result, err = program.Run(context.Background(), &launches[i], emulator.Options{})
+	if err != nil {
+		return nil, err
+	}
+	for i := range launches {
+		result, err := program.Run(context.Background(), &launches[i], emulator.Options{})
+		if err != nil {
+			return nil, err
+		}
 		results = append(results, result)
 	}
-	return results, err
+	return results, nil
 }

@@ -3,17 +3,12 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
+	"math"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"syscall"
-	"text/tabwriter"
 	"time"
 )
 
@@ -25,6 +20,16 @@ func run(folder string, words ...string) ([]byte, error) {
 	command.Stderr = &messages
 	output, err := command.Output()
 	return output, describe(words, err, messages.Bytes())
+}
+
+// runAll runs commands in a folder until one fails.
+func runAll(folder string, commands ...[]string) error {
+	for _, words := range commands {
+		if _, err := run(folder, words...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func describe(words []string, err error, messages []byte) error {
@@ -41,12 +46,15 @@ type cost struct {
 	peakKiB   int64
 }
 
-// measure runs commands one after another.
+func (c cost) peakMB() float64 { return float64(c.peakKiB) * 1024 / 1e6 }
+
+// measure runs commands one after another. What they print goes to the null device.
 func measure(commands [][]string) (total cost, err error) {
 	for _, words := range commands {
 		command, start := exec.Command(words[0], words[1:]...), time.Now()
-		if messages, err := command.CombinedOutput(); err != nil {
-			return total, describe(words, err, messages)
+		if err := command.Run(); err != nil {
+			_, explained := run("", words...) // this time with its messages
+			return total, cmp.Or(explained, err)
 		}
 		state := command.ProcessState
 		total.wall += time.Since(start)
@@ -81,86 +89,30 @@ func (e *entrant) typical() cost {
 	}
 }
 
-// compare times every compiler on one input. They take turns, so that a change
-// in the machine's load falls on all alike.
-func (s *settings) compare(out io.Writer, in *input, folder string) error {
-	modules, err := modulesUnder(folder)
-	if err != nil {
-		return err
+func (e *entrant) spent() (total time.Duration) {
+	for _, round := range e.rounds {
+		total += round.cpu
 	}
-	objects := filepath.Join(s.out, "objects")
-	command := []string{s.batchc, "compile", "-O" + s.level}
-	if s.export != "" {
-		command = []string{s.batchc, "export", "--format", s.export}
-	}
-	compile := func(flags ...string) []string {
-		return slices.Concat(command, []string{"--quiet", "--out-dir", objects, folder}, flags)
-	}
-	instructions, err := countInstructions(compile("--report", "-"))
-	if err != nil {
-		return err
-	}
-	entrants := []*entrant{
-		{name: "batchc -j1", commands: [][]string{compile("-j1")}},
-		{name: "batchc", commands: [][]string{compile()}},
-	}
-	for _, peer := range s.peers {
-		e := &entrant{name: filepath.Base(peer[0])}
-		for i, module := range modules {
-			e.commands = append(e.commands, slices.Concat(peer, []string{module, "-o", filepath.Join(objects, strconv.Itoa(i))}))
-		}
-		entrants = append(entrants, e)
-	}
-	for range s.rounds * in.repeats {
+	return total
+}
+
+// endless is patience that never runs out.
+const endless = time.Duration(math.MaxInt64)
+
+// takeTurns measures each entrant until it fails, has so many rounds, or has used up the patience.
+// They take turns, so that a change in the machine's load falls on all alike. Each finds the folder of results empty.
+func takeTurns(entrants []*entrant, rounds int, patience time.Duration, results string) error {
+	for range rounds {
 		for _, e := range entrants {
-			if err := cmp.Or(os.RemoveAll(objects), os.Mkdir(objects, 0o777)); err != nil {
+			if err := cmp.Or(os.RemoveAll(results), os.Mkdir(results, 0o777)); err != nil {
 				return err
 			}
-			if e.err == nil {
+			if e.err == nil && len(e.rounds) < rounds && e.spent() < patience {
 				var round cost
 				round, e.err = measure(e.commands)
 				e.rounds = append(e.rounds, round)
 			}
 		}
 	}
-	if err := cmp.Or(entrants[0].err, entrants[1].err); err != nil {
-		return err
-	}
-	fmt.Fprintf(out, "\n%s: %s\nmodules: %d; instructions: %d\n\n", in.name, in.about, len(modules), instructions)
-	if err := printTable(out, entrants, instructions); err != nil {
-		return err
-	}
-	timed := compile("-j1", "--time-passes")
-	stages := exec.Command(timed[0], timed[1:]...)
-	stages.Stderr = out
-	fmt.Fprintln(out)
-	return stages.Run()
-}
-
-func countInstructions(reporting []string) (total int64, err error) {
-	report, err := run("", reporting...)
-	for lines := json.NewDecoder(bytes.NewReader(report)); err == nil && lines.More(); {
-		var line struct{ Instructions int64 }
-		err = lines.Decode(&line)
-		total += line.Instructions
-	}
-	return total, err
-}
-
-// printTable compares CPU times with that of the first entrant, and wall times too.
-func printTable(out io.Writer, entrants []*entrant, instructions int64) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "CPU ms\tratio\tns/instruction\twall ms\tratio\tpeak MB\t  compiler")
-	base := entrants[0].typical()
-	for _, e := range entrants {
-		if e.err != nil {
-			fmt.Fprintf(table, "%s  %s failed: %v\n", strings.Repeat("-\t", 6), e.name, e.err)
-			continue
-		}
-		c := e.typical()
-		fmt.Fprintf(table, "%.1f\t%.2f\t%.0f\t%.1f\t%.2f\t%.0f\t  %s\n",
-			c.cpu.Seconds()*1e3, float64(c.cpu)/float64(base.cpu), float64(c.cpu)/float64(instructions),
-			c.wall.Seconds()*1e3, float64(c.wall)/float64(base.wall), float64(c.peakKiB)*1024/1e6, e.name)
-	}
-	return table.Flush()
+	return nil
 }

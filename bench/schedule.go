@@ -34,16 +34,6 @@ func (s *settings) extract(name string) (string, error) {
 	return path, err
 }
 
-// runAll runs commands in the scratch folder until one fails.
-func (s *settings) runAll(commands ...[]string) error {
-	for _, words := range commands {
-		if _, err := run(s.out, words...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // cycleTable prints cycles side by side, and the geometric mean of the last column over each other one.
 type cycleTable struct {
 	builds []string
@@ -115,13 +105,12 @@ func (s *settings) compareSchedulers(out io.Writer, sources []string) error {
 			}
 		}
 	}
-	for range s.rounds {
-		for _, e := range entrants {
-			round, err := measure(e.commands)
-			if err != nil {
-				return err
-			}
-			e.rounds = append(e.rounds, round)
+	if err := takeTurns(entrants, s.rounds, endless, filepath.Join(s.out, "results")); err != nil {
+		return err
+	}
+	for _, e := range entrants {
+		if e.err != nil {
+			return e.err
 		}
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
