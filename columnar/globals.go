@@ -93,6 +93,9 @@ const (
 	ConvAnyReg       CallConv = 13
 	ConvPreserveMost CallConv = 14
 	ConvPreserveAll  CallConv = 15
+	ConvSwift        CallConv = 16
+	ConvTail         CallConv = 18
+	ConvSwiftTail    CallConv = 20
 	ConvPreserveNone CallConv = 21
 	ConvSPIRKernel   CallConv = 76
 	ConvSysV         CallConv = 78
@@ -103,8 +106,8 @@ const (
 // CallConvNames spells the conventions that have a keyword.
 var CallConvNames = [...]string{
 	ConvC: "ccc", ConvFast: "fastcc", ConvCold: "coldcc", 10: "ghccc", ConvAnyReg: "anyregcc",
-	ConvPreserveMost: "preserve_mostcc", ConvPreserveAll: "preserve_allcc", 16: "swiftcc", 17: "cxx_fast_tlscc",
-	18: "tailcc", 19: "cfguard_checkcc", 20: "swifttailcc", ConvPreserveNone: "preserve_nonecc",
+	ConvPreserveMost: "preserve_mostcc", ConvPreserveAll: "preserve_allcc", ConvSwift: "swiftcc", 17: "cxx_fast_tlscc",
+	ConvTail: "tailcc", 19: "cfguard_checkcc", ConvSwiftTail: "swifttailcc", ConvPreserveNone: "preserve_nonecc",
 	64: "x86_stdcallcc", 65: "x86_fastcallcc", 66: "arm_apcscc", 67: "arm_aapcscc", 68: "arm_aapcs_vfpcc",
 	69: "msp430_intrcc", 70: "x86_thiscallcc", 71: "ptx_kernel", 72: "ptx_device", 75: "spir_func",
 	ConvSPIRKernel: "spir_kernel", 77: "intel_ocl_bicc", ConvSysV: "x86_64_sysvcc", ConvWin64: "win64cc",

@@ -6,17 +6,17 @@ import ir "github.com/batchc/batchc/columnar"
 func (l *Legalizer) countRegisters(t ir.TypeID) int { return len(l.split.Parts(t)) }
 
 // goesThroughMemory reports whether a result is too big for the result registers.
-func (l *Legalizer) goesThroughMemory(t ir.TypeID) bool {
+func (l *Legalizer) goesThroughMemory(t ir.TypeID, conv ir.CallConv) bool {
 	if t == ir.Void || l.split.IsLegal(t) {
 		return false
 	}
 	l.formOf(t)
-	return !l.rules.returns(l.split.Parts(t), l.types)
+	return !l.split.FitsResultRegisters(t, conv)
 }
 
 func (l *Legalizer) hasHiddenResult(r ir.Row) bool {
 	b := l.b
-	return l.goesThroughMemory(b.Type[r]) && b.IntrinsicOf(r) == ir.NotIntrinsic && !b.IsConstKind(b.Operand(r, 0), ir.ConstAsm)
+	return l.goesThroughMemory(b.Type[r], b.Calls.Conv[b.Aux[r]]) && b.IntrinsicOf(r) == ir.NotIntrinsic && !b.IsConstKind(b.Operand(r, 0), ir.ConstAsm)
 }
 
 func (l *Legalizer) resultSlot(address ir.Value, t ir.TypeID) access {

@@ -71,7 +71,7 @@ func TestGeneratedProgramsAgreeWithConstantFolder(t *testing.T) {
 // bareRules describe a target with no vectors, no integer intrinsics, no division and no library.
 func bareRules(partBits uint64) *legalize.Rules {
 	words, floats := legalize.Types(columnar.I32, columnar.IntType(partBits)), legalize.Types(columnar.Float, columnar.Double)
-	rules := &legalize.Rules{PartBits: partBits,
+	rules := &legalize.Rules{PartBits: partBits, ResultWords: 64,
 		Registers: words | floats | legalize.Types(columnar.I1, columnar.I8, columnar.I16, columnar.Ptr, columnar.Half)}
 	for _, op := range []columnar.Opcode{columnar.OpAdd, columnar.OpSub, columnar.OpMul, columnar.OpShl, columnar.OpLShr,
 		columnar.OpAShr, columnar.OpAnd, columnar.OpOr, columnar.OpXor, columnar.OpICmp, columnar.OpSelect} {

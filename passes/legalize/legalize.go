@@ -146,7 +146,7 @@ func (l *Legalizer) sweep() {
 func (l *Legalizer) beginFunction(f ir.FuncID) {
 	l.function = functionState{id: f, result: ir.NoValue, temporary: ir.NoValue,
 		phis: l.function.phis[:0], early: l.function.early[:0]}
-	if l.goesThroughMemory(l.types.Elem(l.b.Module.Globals.ValueType[l.global()])) {
+	if g := &l.b.Module.Globals; l.goesThroughMemory(l.types.Elem(g.ValueType[l.global()]), g.Conv[l.global()]) {
 		l.e.AtStart(l.b.Funcs.FirstBlock[f])
 		l.function.result = l.e.Add(ir.OpParam, l.stackPointerType(), ir.FlagHiddenResult, 0)
 	}

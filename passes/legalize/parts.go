@@ -149,6 +149,6 @@ func intOf(width uint64) ir.TypeID {
 func ceilPow2(n uint64) uint64 { return 1 << bits.Len64(n-1) }
 
 // FitsResultRegisters reports whether a function returns a value of this type in registers.
-func (s *Splitter) FitsResultRegisters(t ir.TypeID) bool {
-	return t == ir.Void || s.IsLegal(t) || s.rules.returns(s.Parts(t), s.types)
+func (s *Splitter) FitsResultRegisters(t ir.TypeID, conv ir.CallConv) bool {
+	return t == ir.Void || s.IsLegal(t) || s.rules.returns(s.Parts(t), conv, s.types)
 }

@@ -63,11 +63,10 @@ type Rules struct {
 	// HasWideCmpXchg, if not nil, reports whether a function can compare-exchange 128 bits.
 	HasWideCmpXchg func(m *ir.Module, function ir.GlobalID) bool
 
-	// Results says how many parts a result can have. Each part takes the lowest
-	// free register of the first rule that has its type and a register free.
-	// Without rules, no result is moved to memory.
-	Results []ResultRule
-	// ResultWords, if not zero, stands in for Results where every 32 bits take one of so many registers.
+	// Results says how many parts a result can have in a convention. Each part takes
+	// the lowest free register of the first rule that has its type and a register free.
+	Results func(ir.CallConv) []ResultRule
+	// ResultWords stands in for Results where every 32 bits take one of so many registers.
 	ResultWords uint64
 	// VarArgs is the zero value on a target without va_arg.
 	VarArgs VarArgs
@@ -108,7 +107,7 @@ func (r *Rules) converts(op ir.Opcode, from, to ir.TypeID) bool {
 func (r *Rules) hasRuntime() bool { return r.MathSuffixes != nil }
 
 // returns reports whether the result registers hold these parts.
-func (r *Rules) returns(parts []ir.TypeID, types *ir.Types) bool {
+func (r *Rules) returns(parts []ir.TypeID, conv ir.CallConv, types *ir.Types) bool {
 	var taken uint64
 	if r.ResultWords != 0 {
 		for _, part := range parts {
@@ -116,15 +115,16 @@ func (r *Rules) returns(parts []ir.TypeID, types *ir.Types) bool {
 		}
 		return taken <= r.ResultWords
 	}
+	rules := r.Results(conv)
 	for _, part := range parts {
 		var free uint64
-		for _, rule := range r.Results {
+		for _, rule := range rules {
 			if free == 0 && rule.Types.Has(classOf(types, part)) {
 				free = rule.Registers &^ taken
 			}
 		}
 		if free == 0 {
-			return r.Results == nil
+			return false
 		}
 		taken |= free & -free
 	}

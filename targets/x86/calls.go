@@ -1,6 +1,8 @@
 package x86
 
 import (
+	"slices"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/passes/statepoint"
@@ -19,6 +21,11 @@ type call struct {
 	traits             callTraits
 	isVariadic         bool
 	isTail             bool // the arguments replace the function's own
+
+	// passArgs finds these.
+	popped    int32        // by the callee
+	errorSlot place        // the variable that a swifterror argument points to, if there is one
+	error     machine.VReg // its new value, from emitCall
 }
 
 func (s *selector) describeCall(row columnar.Row) call {
@@ -103,9 +110,11 @@ func (s *selector) selectCall(row columnar.Row) {
 	kind := s.b.Flags[row].TailKind()
 	if c.isTail = kind == columnar.MustTail; c.isTail {
 		s.callHooks(s.fn.facts.exitHooks)
+	} else if kind == columnar.Tail && s.fn.varargs.calleePops && c.conv == s.b.Module.Globals.Conv[s.fn.global] {
+		c.isTail = s.isInTailPosition(row, &c) // the convention promises a jump
 	}
 	stack := s.passArgs(&c)
-	if c.isTail || kind == columnar.Tail && stack == 0 && s.canBecomeJump(row, &c) {
+	if c.isTail || kind == columnar.Tail && stack == 0 && s.isInTailPosition(row, &c) && s.canLeaveFor(&c) {
 		s.tailCall(&c)
 		return
 	}
@@ -145,7 +154,7 @@ func (s *selector) selectInvoke(row columnar.Row) {
 			s.emitCall(&c, unwinds)
 		}
 		s.unwindTo(pad, successors[1])
-		if c.result != columnar.Void || s.b.Op[s.b.Blocks.FirstRow[successors[0].Block()]] == columnar.OpPhi {
+		if c.result != columnar.Void || c.errorSlot.isMemory() || s.b.Op[s.b.Blocks.FirstRow[successors[0].Block()]] == columnar.OpPhi {
 			s.jumpToNewBlock()
 			s.takeResults(&c)
 		}
@@ -187,7 +196,7 @@ func (s *selector) passArgs(c *call) int64 {
 	assigner := s.conventionOf(c.conv, c.isVariadic).assigner()
 	s.operands = s.operands[:0]
 	for i, arg := range c.args {
-		var p passing
+		p := passing{sret: i < c.hidden}
 		if c.traits&affectsPassing != 0 && i >= c.hidden {
 			s.addPassing(&p, attributes.OfParam(c.attrs, i-c.hidden))
 			s.addPassing(&p, attributes.OfParam(c.calleeAttrs, i-c.hidden))
@@ -209,6 +218,10 @@ func (s *selector) passArgs(c *call) int64 {
 		for _, part := range s.parts(c.args[i:]) {
 			t := b.TypeOf(part)
 			v := s.passed(part, t, p)
+			if p.dedicated == errorReg && whole == columnar.Ptr {
+				c.errorSlot = s.memory(arg)
+				v = s.load(t, c.errorSlot)
+			}
 			if assigner.passesAddress(t) {
 				if c.isTail {
 					s.refuse("a musttail call that passes %s in the calling convention win64cc", b.Module.TypeString(whole))
@@ -231,13 +244,14 @@ func (s *selector) passArgs(c *call) int64 {
 		}
 	}
 	frame := &s.fn.frame
-	frame.outgoing, frame.align = max(frame.outgoing, assigner.stack), max(frame.align, assigner.align)
+	c.popped = int32(assigner.popped())
+	frame.outgoing, frame.align = max(frame.outgoing, assigner.stack, int64(c.popped)), max(frame.align, assigner.align)
 	if c.isTail {
 		if c.isVariadic && c.conv == columnar.ConvWin64 {
 			s.refuse("a variadic musttail call in the calling convention win64cc")
 		}
 		// Going by way of the outgoing area lets the arguments be read from the ones that they replace.
-		s.replaceIncoming(assigner.stack)
+		s.replaceIncoming(&assigner)
 		s.operands = append(s.operands, s.fn.varargs.forwarded...)
 	} else if c.isVariadic {
 		count := s.intConstant(int64(assigner.xmms), size32)
@@ -246,11 +260,11 @@ func (s *selector) passArgs(c *call) int64 {
 	return assigner.stack
 }
 
-func (s *selector) replaceIncoming(size int64) {
-	if size > s.fn.varargs.stack {
-		s.refuse("a musttail call with more arguments on the stack than its caller has")
+func (s *selector) replaceIncoming(theirs *argAssigner) {
+	if ours := &s.fn.varargs; theirs.popped() != ours.popped() || theirs.stack > max(ours.stack, ours.popped()) {
+		s.refuse("a tail call whose arguments on the stack do not fit the place of its caller's")
 	}
-	s.copyBytes(place{mode: baseIncoming}, place{mode: baseOutgoing}, size)
+	s.copyBytes(place{mode: baseIncoming}, place{mode: baseOutgoing}, theirs.stack)
 }
 
 // calleePlace returns what a call goes to: a symbol, an entry of the global offset table, or a register.
@@ -288,7 +302,10 @@ func (s *selector) emitCall(c *call, m mode) {
 	s.code.Operands = append(s.code.Operands, s.operands...)
 	s.clobberFor(c)
 	s.defineResults(c)
-	s.rowAt(opCALL, m, callee, 0)
+	if c.errorSlot.isMemory() {
+		c.error = s.defFixed(errorReg)
+	}
+	s.rowAt(opCALL, m, callee, c.popped)
 	s.fn.frame.hasCalls = true
 	if c.traits&returnsTwice != 0 {
 		if s.fn.reentered = true; m&unwinds == 0 {
@@ -305,7 +322,7 @@ func (s *selector) defineResults(c *call) {
 	if c.result > columnar.Double && s.defineWideResult(c) {
 		return
 	}
-	var assigner resultAssigner
+	assigner := resultsOf(c.conv)
 	s.set(machine.VReg(len(s.code.Class)))
 	for _, part := range s.splitter.Parts(c.result) {
 		v := s.code.NewVReg(infoOf(part).class)
@@ -315,8 +332,12 @@ func (s *selector) defineResults(c *call) {
 	}
 }
 
-// takeResults takes the parts of the result that came on the x87 stack or above an xmm register, used or not.
+// takeResults follows a call. It stores any swifterror, and takes the parts of the
+// result that came on the x87 stack or above an xmm register, used or not.
 func (s *selector) takeResults(c *call) {
+	if c.errorSlot.isMemory() {
+		s.store(columnar.Ptr, c.error, c.errorSlot)
+	}
 	if c.result <= columnar.Double {
 		return
 	}
@@ -324,7 +345,7 @@ func (s *selector) takeResults(c *call) {
 		s.splitUppers()
 		return
 	}
-	var assigner resultAssigner
+	assigner := resultsOf(c.conv)
 	for i, part := range s.splitter.Parts(c.result) {
 		if assigner.next(part) == onX87Stack {
 			s.popInto(part, s.rows[s.current].home+machine.VReg(i))
@@ -344,12 +365,11 @@ func (s *selector) callRuntime(name string, args ...machine.VReg) {
 
 func symbolPlace(symbol object.Symbol) place { return place{mode: baseSymbol, symbol: uint32(symbol)} }
 
-// canBecomeJump reports whether a call marked tail, with no arguments on the
-// stack, is followed by a return of just what it gives.
-func (s *selector) canBecomeJump(row columnar.Row, c *call) bool {
+// isInTailPosition reports whether nothing is left to do after a call but to return just what it gives.
+func (s *selector) isInTailPosition(row columnar.Row, c *call) bool {
 	b, m, fn := s.b, s.b.Module, &s.fn
 	if b.Op[row+1] != columnar.OpRet || fn.facts.noTailCalls || fn.frame.isGuarded || len(fn.facts.exitHooks) > 0 ||
-		fn.result != machine.NoVReg || fn.reentered || !s.canLeaveFor(c) || c.traits&returnsTwice != 0 {
+		fn.result != machine.NoVReg || fn.reentered || fn.errorSlot.isMemory() || c.traits&returnsTwice != 0 {
 		return false
 	}
 	returned := b.OperandsOf(row + 1)
@@ -363,11 +383,12 @@ func (s *selector) canBecomeJump(row columnar.Row, c *call) bool {
 	return returned[0] == row.Value() && (ours == theirs || ours == passing{})
 }
 
-// canLeaveFor reports whether a callee keeps the function's promises, and the
+// canLeaveFor follows passArgs. It reports whether a callee keeps the function's promises, and the
 // epilogue restores no register that the jump to it needs.
 func (s *selector) canLeaveFor(c *call) bool {
 	ours, theirs := s.fn.frame.preserves, s.conventionOf(c.conv, c.isVariadic)
-	return ours.Intersect(theirs.preserves) == ours && !ours.Has(theirs.intArgs[0])
+	return ours.Intersect(theirs.preserves) == ours && !ours.Has(theirs.intArgs[0]) && int64(c.popped) == s.fn.varargs.popped() &&
+		!slices.ContainsFunc(s.operands, func(arg machine.Operand) bool { return ours.Has(arg.Reg) })
 }
 
 // tailCall leaves the function by a jump. The rest of the block is not selected.

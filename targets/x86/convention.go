@@ -9,37 +9,50 @@ const stackAlign = 16
 
 var (
 	intArgRegs    = [...]machine.Reg{rdi, rsi, rdx, rcx, r8, r9}
-	intResultRegs = [...]machine.Reg{rax, rdx, rcx}
+	intResultRegs = [...]machine.Reg{rax, rdx, rcx, r8}
 )
 
 const (
 	xmmArgRegs = 8
-	nestReg    = r10
+	// errorReg carries the value of a swifterror variable into a call and out of it.
+	errorReg = r12
 	// onX87Stack stands for a register in the place of a result that is on top of the x87 stack.
 	onX87Stack = x87
 )
 
-// convention describes a calling convention. All return their results as C does.
+// convention describes a calling convention.
 type convention struct {
 	intArgs []machine.Reg
 	// preserves holds the registers that a function must leave as it found them,
 	// unless it returns a value in them. A caller counts on no more than C promises.
 	preserves machine.RegSet
+	// calleePops says that a function removes its own arguments from the stack, so that any call can be a jump.
+	calleePops bool
+	// isSwift says that the address of a result goes in rax.
+	isSwift bool
 }
 
 var (
-	cConvention    = convention{intArgRegs[:], calleeSaved}
-	coldConvention = convention{intArgRegs[:], allocatable.Without(machine.SetOf(rax))}
-	preserveMost   = convention{intArgRegs[:], intRegs.Without(machine.SetOf(r11))}
-	preserveAll    = convention{intArgRegs[:], allocatable.Without(machine.SetOf(r11))}
+	cConvention    = convention{intArgs: intArgRegs[:], preserves: calleeSaved}
+	coldConvention = convention{intArgs: intArgRegs[:], preserves: allocatable.Without(machine.SetOf(rax))}
+	preserveMost   = convention{intArgs: intArgRegs[:], preserves: intRegs.Without(machine.SetOf(r11))}
+	preserveAll    = convention{intArgs: intArgRegs[:], preserves: allocatable.Without(machine.SetOf(r11))}
+	tailConvention = convention{intArgs: intArgRegs[:], preserves: calleeSaved, calleePops: true}
+	swift          = convention{intArgs: intArgRegs[:], preserves: calleeSaved, isSwift: true}
+	swiftTail      = convention{intArgs: intArgRegs[:], preserves: calleeSaved.Without(machine.SetOf(r13, r14)), calleePops: true, isSwift: true}
 	// LLVM goes on to r11 and rax, which we need for tail calls and probes.
-	preserveNone = convention{[]machine.Reg{r12, r13, r14, r15, rdi, rsi, rdx, rcx, r8, r9}, machine.SetOf(rbp)}
+	preserveNone = convention{intArgs: []machine.Reg{r12, r13, r14, r15, rdi, rsi, rdx, rcx, r8, r9}, preserves: machine.SetOf(rbp)}
 	// In win64, an argument's position picks its register, of either class, and
 	// its word of the stack, which the caller reserves even for those in registers.
-	win64 = convention{[]machine.Reg{rcx, rdx, r8, r9}, calleeSaved.Union(machine.SetOf(rsi, rdi)).Union(machine.Span(xmm0+6, 10))}
+	win64 = convention{intArgs: []machine.Reg{rcx, rdx, r8, r9}, preserves: calleeSaved.Union(machine.SetOf(rsi, rdi)).Union(machine.Span(xmm0+6, 10))}
 )
 
+func isSwift(conv columnar.CallConv) bool {
+	return conv == columnar.ConvSwift || conv == columnar.ConvSwiftTail
+}
+
 func (s *selector) conventionOf(conv columnar.CallConv, isVariadic bool) *convention {
+	var fixed *convention // one that takes no variadic arguments
 	switch conv {
 	case columnar.ConvC, columnar.ConvFast, columnar.ConvSysV:
 		return &cConvention
@@ -51,20 +64,27 @@ func (s *selector) conventionOf(conv columnar.CallConv, isVariadic bool) *conven
 		return &preserveAll
 	case columnar.ConvWin64:
 		return &win64
+	case columnar.ConvSwift:
+		return &swift
+	case columnar.ConvTail:
+		fixed = &tailConvention
+	case columnar.ConvSwiftTail:
+		fixed, s.fn.losesBasePointer = &swiftTail, true
 	case columnar.ConvPreserveNone:
-		if s.fn.usesAllRegisters = true; isVariadic {
-			s.refuse("variadic arguments in the calling convention %s", conv)
-		}
-		return &preserveNone
+		fixed, s.fn.losesBasePointer = &preserveNone, true
+	default:
+		s.refuse("the calling convention %s", conv)
 	}
-	s.refuse("the calling convention %s", conv)
-	return nil
+	if isVariadic {
+		s.refuse("variadic arguments in the calling convention %s", conv)
+	}
+	return fixed
 }
 
 // clobberFor appends the registers that a call loses.
 func (s *selector) clobberFor(c *call) {
-	if c.conv == columnar.ConvPreserveNone {
-		s.clobber(s.code.AddRegSet(allocatable.Without(preserveNone.preserves)))
+	if c.conv == columnar.ConvPreserveNone || c.conv == columnar.ConvSwiftTail {
+		s.clobber(s.code.AddRegSet(allocatable.Without(s.conventionOf(c.conv, false).preserves)))
 	} else {
 		s.clobber(s.regSets.callerSaved)
 	}
@@ -74,16 +94,22 @@ func (s *selector) clobberFor(c *call) {
 type passing struct {
 	set                    columnar.AttrSetID // that has byval
 	signExtend, zeroExtend bool
-	byValue, nest, sret    bool
+	byValue, sret          bool
+	dedicated              machine.Reg // a register that is for this argument alone; zero for none
 }
 
-// refusedParamKinds are the parameter attributes that need registers or stack that we do not provide.
-var refusedParamKinds = [...]columnar.AttrKind{columnar.AttrInAlloca, columnar.AttrPreallocated,
-	columnar.AttrSwiftSelf, columnar.AttrSwiftError, columnar.AttrSwiftAsync}
+// refusedParamKinds are the parameter attributes that need stack that we do not provide.
+var refusedParamKinds = [...]columnar.AttrKind{columnar.AttrInAlloca, columnar.AttrPreallocated}
+
+// dedicatedRegs lists the parameter attributes that have a register of their own.
+var dedicatedRegs = [...]struct {
+	kind columnar.AttrKind
+	r    machine.Reg
+}{{columnar.AttrNest, r10}, {columnar.AttrSwiftError, errorReg}, {columnar.AttrSwiftSelf, r13}, {columnar.AttrSwiftAsync, r14}}
 
 // passingKinds holds the attributes that affect how a value is passed.
-var passingKinds = columnar.MaskOf(append(refusedParamKinds[:], columnar.AttrSExt, columnar.AttrZExt,
-	columnar.AttrByVal, columnar.AttrNest, columnar.AttrStructRet)...)
+var passingKinds = columnar.MaskOf(append(refusedParamKinds[:], columnar.AttrSExt, columnar.AttrZExt, columnar.AttrByVal,
+	columnar.AttrStructRet, columnar.AttrNest, columnar.AttrSwiftError, columnar.AttrSwiftSelf, columnar.AttrSwiftAsync)...)
 
 // addPassing adds what one set of attributes says.
 func (s *selector) addPassing(p *passing, set columnar.AttrSetID) {
@@ -97,7 +123,12 @@ func (s *selector) addPassing(p *passing, set columnar.AttrSetID) {
 		}
 	}
 	p.signExtend, p.zeroExtend = p.signExtend || kinds.Has(columnar.AttrSExt), p.zeroExtend || kinds.Has(columnar.AttrZExt)
-	p.nest, p.sret = p.nest || kinds.Has(columnar.AttrNest), p.sret || kinds.Has(columnar.AttrStructRet)
+	p.sret = p.sret || kinds.Has(columnar.AttrStructRet)
+	for _, dedicated := range dedicatedRegs {
+		if kinds.Has(dedicated.kind) {
+			p.dedicated, s.fn.losesBasePointer = dedicated.r, s.fn.losesBasePointer || dedicated.r == basePointer
+		}
+	}
 	if kinds.Has(columnar.AttrByVal) && !p.byValue {
 		p.byValue, p.set = true, set
 	}
@@ -117,8 +148,8 @@ type argAssigner struct {
 	ints, xmms int
 	stack      int64
 	align      uint32 // the most that the stack arguments need
-	hasNest    bool
-	forced     int // parts that must go on the stack
+	dedicated  uint16 // a bit for each such register that is taken
+	forced     int    // parts that must go on the stack
 }
 
 func (c *convention) assigner() argAssigner {
@@ -159,9 +190,9 @@ func (a *argAssigner) passesAddress(t columnar.TypeID) bool {
 // next returns the register of a part, or NoReg and its offset on the stack.
 func (a *argAssigner) next(t columnar.TypeID, p passing) (machine.Reg, int32) {
 	switch class := infoOf(t).class; {
-	case p.nest && class == classInt && !a.hasNest:
-		a.hasNest = true
-		return nestReg, 0
+	case (p.dedicated != 0 || p.sret && a.isSwift) && class == classInt && a.dedicated>>p.dedicated&1 == 0:
+		a.dedicated |= 1 << p.dedicated
+		return p.dedicated, 0 // or rax, which is zero
 	case a.forced > 0:
 		a.forced--
 	case class == classInt && a.ints < len(a.intArgs):
@@ -191,6 +222,14 @@ func (a *argAssigner) reserve(size int64, align uint32) int32 {
 	return int32(offset)
 }
 
+// popped returns the bytes that the callee removes from the stack. With the return address they keep it aligned.
+func (a *argAssigner) popped() int64 {
+	if !a.calleePops {
+		return 0
+	}
+	return roundUp(a.stack+8, stackAlign) - 8
+}
+
 func roundUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }
 
 // reserveByValue gives a byval argument its place on the stack.
@@ -214,14 +253,24 @@ func (s *selector) reserveByValue(a *argAssigner, p passing) (offset int32, size
 }
 
 // resultAssigner deals out registers to the parts of a result, which the legalizer has made fit.
-type resultAssigner struct{ ints, xmms int }
+type resultAssigner struct {
+	ints, xmms int
+	floatRegs  int // how many xmm registers take scalars
+}
+
+func resultsOf(conv columnar.CallConv) resultAssigner {
+	if isSwift(conv) {
+		return resultAssigner{floatRegs: 4}
+	}
+	return resultAssigner{floatRegs: 2}
+}
 
 func (a *resultAssigner) next(t columnar.TypeID) machine.Reg {
 	switch {
 	case infoOf(t).class == classInt:
 		a.ints++
 		return intResultRegs[a.ints-1]
-	case t == columnar.X86FP80 || a.xmms >= 2 && (t == columnar.Float || t == columnar.Double):
+	case t == columnar.X86FP80 || a.xmms >= a.floatRegs && (t == columnar.Float || t == columnar.Double):
 		return onX87Stack
 	}
 	a.xmms++

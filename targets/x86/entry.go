@@ -1,6 +1,8 @@
 package x86
 
 import (
+	"math"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 )
@@ -30,16 +32,24 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 	b, m, fn := s.b, s.b.Module, &s.fn
 	assigner := &fn.varargs.argAssigner
 	s.stackParams = s.stackParams[:0]
+	var swiftError machine.VReg
 	for ; b.Op[row] == columnar.OpParam; row++ {
 		var p passing
 		if b.Flags[row]&columnar.FlagHiddenResult == 0 {
 			s.addPassing(&p, m.Attributes.OfParam(m.Globals.Attrs[fn.global], int(b.Aux[row])))
 		} else {
+			p.sret = true
 			s.checkHiddenResult(m.Globals.ValueType[fn.global], fn.global.Value())
 		}
 		if s.current = row; p.byValue {
 			offset, _ := s.reserveByValue(assigner, p)
 			s.setAddress(place{mode: baseIncoming, disp: offset})
+			continue
+		}
+		if p.dedicated == errorReg && b.Type[row] == columnar.Ptr && !fn.errorSlot.isMemory() {
+			swiftError, fn.errorSlot = s.defFixed(errorReg), s.allocateLocal(8, 8)
+			fn.frame.preserves.Remove(errorReg)
+			s.setAddress(fn.errorSlot)
 			continue
 		}
 		if b.Type[row] > columnar.Double && s.receiveWide() {
@@ -69,6 +79,9 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 	}
 	if s.row(opENTRY, 0, 0); len(s.uppers) > 0 {
 		s.splitUppers()
+	}
+	if fn.errorSlot.isMemory() {
+		s.store(columnar.Ptr, swiftError, fn.errorSlot)
 	}
 	if fn.isVariadic && s.callsIntrinsic(columnar.IntrinsicVAStart) {
 		s.saveUnnamed()
@@ -171,7 +184,7 @@ func (s *selector) selectReturn(operands []columnar.Value) {
 	case len(operands) > 0 && b.TypeOf(operands[0]) > columnar.Double && s.returnWide(operands):
 	case len(operands) > 0:
 		var p passing
-		var assigner resultAssigner
+		assigner := resultsOf(m.Globals.Conv[fn.global])
 		s.addPassing(&p, m.Attributes.OfResult(m.Globals.Attrs[fn.global]))
 		for _, part := range s.parts(operands) {
 			t := b.TypeOf(part)
@@ -184,6 +197,9 @@ func (s *selector) selectReturn(operands []columnar.Value) {
 	case fn.result != machine.NoVReg:
 		s.operands = append(s.operands, machine.Operand{VReg: fn.result, Role: machine.UseFixed, Reg: rax})
 	}
+	if fn.errorSlot.isMemory() {
+		s.operands = append(s.operands, machine.Operand{VReg: s.load(columnar.Ptr, fn.errorSlot), Role: machine.UseFixed, Reg: errorReg})
+	}
 	s.checkGuard()
 	s.joinUppers()
 	for i := len(stacked) - 1; i >= 0; i-- {
@@ -193,5 +209,8 @@ func (s *selector) selectReturn(operands []columnar.Value) {
 		s.useFixed(op.VReg, op.Reg)
 		fn.frame.preserves.Remove(op.Reg)
 	}
-	s.row(opRET, 0, 0)
+	if fn.varargs.popped() > math.MaxUint16 {
+		s.refuse("more than %d bytes of arguments for a function to pop", math.MaxUint16)
+	}
+	s.row(opRET, 0, int32(fn.varargs.popped()))
 }

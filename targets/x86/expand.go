@@ -10,12 +10,15 @@ func (e *emitter) expand(row machine.Row, op opcode, m mode, operands []machine.
 	switch op {
 	case opCALL:
 		e.guardedBy(row, m, func() { e.transfer(row, m, operands, true) })
+		if popped := int32(e.code.Imm[row] >> 32); popped != 0 {
+			e.putAt(opLEA, size64, rsp, memoryAt(rsp, -popped))
+		}
 	case opASM:
 		e.guardedBy(row, m, func() { e.emitAsm(row, operands) })
 	case opSTATEPOINT, opDEOPTCALL, opPATCHPOINT:
 		e.emitSite(row, m, operands)
 	case opRET:
-		e.leave(row, func() { e.put(opRETURN, 0, 0, &noLocation, 0) })
+		e.leave(row, func() { e.putReturn(uint16(e.code.Imm[row] >> 32)) })
 	case opTAILCALL:
 		e.leave(row, func() { e.transfer(row, m, operands, false) })
 	case opTLSCALL:
@@ -51,6 +54,14 @@ func (e *emitter) expand(row machine.Row, op opcode, m mode, operands []machine.
 		e.builtinSetjmp()
 	case opLONGJMP:
 		e.builtinLongjmp()
+	}
+}
+
+func (e *emitter) putReturn(popped uint16) {
+	if popped == 0 {
+		e.put(opRETURN, 0, 0, &noLocation, 0)
+	} else {
+		e.putBytes("retq", 0xc2, byte(popped), byte(popped>>8))
 	}
 }
 

@@ -96,8 +96,8 @@ func (s *selector) finishFrame() {
 	switch {
 	case f.hasBasePointer() && fn.usesBuiltinSetjmp:
 		s.refuse("llvm.eh.sjlj.setjmp in a realigned frame with dynamic allocas")
-	case f.hasBasePointer() && fn.usesAllRegisters:
-		s.refuse("the calling convention preserve_nonecc in a realigned frame with dynamic allocas")
+	case f.hasBasePointer() && fn.losesBasePointer:
+		s.refuse("preserve_nonecc, swifttailcc or swiftasync in a realigned frame with dynamic allocas")
 	case f.hasBasePointer():
 		result.Reserved = s.code.AddRegSet(machine.SetOf(rbp, basePointer))
 	case f.hasFramePointer:
@@ -131,8 +131,8 @@ func (s *selector) allocaSize(row columnar.Row) (int64, bool) {
 
 func (s *selector) selectAlloca(row columnar.Row) {
 	b, f := s.b, &s.fn.frame
-	if b.Flags[row]&(columnar.FlagInAlloca|columnar.FlagSwiftError) != 0 {
-		s.refuse("an alloca marked inalloca or swifterror")
+	if b.Flags[row]&columnar.FlagInAlloca != 0 {
+		s.refuse("an alloca marked inalloca")
 	}
 	align := b.Flags[row].Align().Bytes()
 	if align > maxFrameArea {

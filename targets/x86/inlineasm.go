@@ -212,8 +212,13 @@ func (s *selector) prepareAsmOperand(a *asmStatement, operand *asmOperand) {
 }
 
 func (s *selector) addAsmRegisters(a *asmStatement, operand *asmOperand) {
-	for i, part := range s.splitter.Parts(operand.t) {
+	parts, together := s.splitter.Parts(operand.t), 1
+	if operand.class(parts[0]) == classVector {
+		parts, together = parts[:1], len(parts)
+	}
+	for i, part := range parts {
 		register := a.addRegister(operand.class(part), operand.allowed)
+		register.parts = together
 		if operand.isPair && i == 1 {
 			register.allowed = machine.SetOf(rdx)
 		}
@@ -225,6 +230,12 @@ func (s *selector) addAsmRegisters(a *asmStatement, operand *asmOperand) {
 // fillAsmRegisters gives the registers of an operand the value of an input.
 func (s *selector) fillAsmRegisters(operand, input *asmOperand) {
 	values, t := s.asmInput(input)
+	if register := operand.registers[0]; register.parts > 1 {
+		if s.wholeParts(input.t) != register.parts {
+			s.refuseTie(input)
+		}
+		register.wideInput = values
+	}
 	for i, register := range operand.registers[:min(len(values), len(operand.registers))] {
 		register.input = s.changeClass(values[i], register.class, s.b.Module.Types.Bits[t])
 	}
@@ -263,8 +274,12 @@ func (s *selector) tieAsmInput(a *asmStatement, input, output *asmOperand) {
 	case output.kind == asmX87 && s.fits(input, output.asmChoice):
 		s.addX87Input(a, input, output.number, true)
 	case output.kind != asmStackPointer:
-		s.refuse("inline assembly that ties an input of type %s to such an output", s.b.Module.TypeString(input.t))
+		s.refuseTie(input)
 	}
+}
+
+func (s *selector) refuseTie(input *asmOperand) {
+	s.refuse("inline assembly that ties an input of type %s to such an output", s.b.Module.TypeString(input.t))
 }
 
 // addX87Operand gives an operand its depth. One that may have any lies below those that name theirs.
@@ -306,7 +321,10 @@ func (s *selector) pushAsmInputs(a *asmStatement) {
 
 // finishAsmOutputs stores the indirect outputs, and makes the others the row's result.
 func (s *selector) finishAsmOutputs(a *asmStatement) {
-	// The flags and the x87 stack come first, before anything can disturb them.
+	// Upper parts, the flags and the x87 stack come first, before anything can disturb them.
+	if len(s.uppers) > 0 {
+		s.splitUppers()
+	}
 	early := map[*asmOperand]machine.VReg{}
 	for i := range a.operands {
 		if operand := &a.operands[i]; operand.kind == asmFlag {
@@ -345,6 +363,9 @@ func (s *selector) asmOutput(operand *asmOperand, early machine.VReg) (values []
 		return []machine.VReg{early}
 	case asmStackPointer:
 		return []machine.VReg{s.stackPointer()}
+	}
+	if wide := operand.registers[0].wideOutput; wide != nil {
+		return wide
 	}
 	for i, part := range s.splitter.Parts(operand.t) {
 		values = append(values, s.changeClass(operand.registers[i].output, infoOf(part).class, s.b.Module.Types.Bits[part]))

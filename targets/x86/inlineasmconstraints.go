@@ -298,8 +298,10 @@ func (s *selector) fitsRegisters(t columnar.TypeID, choice asmChoice) bool {
 		return !isInt || width <= 64
 	case choice.isPair:
 		return t == columnar.I128
+	case !isInt:
+		return s.fn.facts.hasAVX && s.wholeParts(t) == 2 || s.fn.facts.hasAVX512 && s.wholeParts(t) == 4
 	default:
-		return isInt && t == columnar.I128 && choice.allowed.Count() > 1
+		return t == columnar.I128 && choice.allowed.Count() > 1
 	}
 }
 

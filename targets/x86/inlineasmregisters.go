@@ -19,10 +19,13 @@ type asmRegisterUse struct {
 	input, output     machine.VReg // or NoVReg
 	pinned            machine.Reg  // NoReg leaves the choice to the allocator
 	position          int          // among the row's operands
+	// A ymm or zmm register has several parts, of which input and output are the first.
+	parts                 int
+	wideInput, wideOutput []machine.VReg
 }
 
 func (a *asmStatement) addRegister(class machine.Class, allowed machine.RegSet) *asmRegisterUse {
-	register := &asmRegisterUse{class: class, allowed: allowed, input: machine.NoVReg, output: machine.NoVReg, pinned: machine.NoReg}
+	register := &asmRegisterUse{class: class, allowed: allowed, input: machine.NoVReg, output: machine.NoVReg, pinned: machine.NoReg, parts: 1}
 	a.registers = append(a.registers, register)
 	return register
 }
@@ -36,8 +39,8 @@ func (a *asmStatement) addInput(operand *asmOperand, v machine.VReg) {
 // isBusyBefore reports whether no other input may share the register.
 func (r *asmRegisterUse) isBusyBefore() bool { return r.input != machine.NoVReg || r.isEarly }
 
-// pinAsmRegisters chooses the registers that the allocator cannot: those limited
-// to part of a class, and all of them if there may be too few for it to copy
+// pinAsmRegisters chooses the registers that the allocator cannot: wide ones, those
+// limited to part of a class, and all of them if there may be too few for it to copy
 // tied inputs and keep inputs apart from outputs, or if everything is set.
 func (s *selector) pinAsmRegisters(a *asmStatement, everything bool) {
 	everything = everything || 2*len(a.registers)+a.clobbers.Count() > asmRegisterBudget
@@ -54,7 +57,7 @@ func (s *selector) pinAsmRegisters(a *asmStatement, everything bool) {
 	var before, after machine.RegSet
 	for _, register := range order {
 		free := register.allowed
-		if !everything && (free == intRegs || free == xmmRegs) {
+		if !everything && register.parts == 1 && (free == intRegs || free == xmmRegs) {
 			continue
 		}
 		if free.Count() > 1 {
@@ -105,6 +108,12 @@ func leastNeeded(set machine.RegSet) machine.Reg {
 }
 
 func (s *selector) emitAsmRow(a *asmStatement, m mode) {
+	for _, register := range a.registers {
+		if register.wideInput != nil {
+			s.noteUppers(register.pinned, register.wideInput)
+		}
+	}
+	s.joinUppers()
 	first := len(s.code.Operands)
 	for _, register := range a.registers {
 		if register.input == machine.NoVReg {
@@ -137,7 +146,10 @@ func (s *selector) emitAsmRow(a *asmStatement, m mode) {
 		default:
 			register.output = s.def(register.class)
 		}
-		register.position = position
+		if register.position = position; register.parts > 1 {
+			register.wideOutput = append([]machine.VReg{register.output}, s.newVectors(register.parts-1)...)
+			s.noteUppers(register.pinned, register.wideOutput)
+		}
 	}
 	s.code.EndRow(opASM, m, 0, uint32(len(s.asm.statements)), s.current)
 	s.asm.statements = append(s.asm.statements, a)

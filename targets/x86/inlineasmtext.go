@@ -129,7 +129,14 @@ func (p *asmPrinter) appendOperand(operand *asmOperand, modifier string) bool {
 	case asmTied:
 		return p.appendOperand(&p.operands[operand.number], modifier)
 	case asmRegister:
-		return p.appendRegisterOperand(p.assigned[operand.registers[0].position].Reg, infoOf(p.registerType(operand)).size, modifier)
+		register := operand.registers[0]
+		r := p.assigned[register.position].Reg
+		if r >= xmm0 {
+			width, known := map[string]vexKind{"": widthOf(register.parts), "x": vexXMM, "t": vexYMM, "g": vexZMM}[modifier]
+			p.appendRegisterName(vectorName(r, max(width, vexXMM)))
+			return known
+		}
+		return p.appendRegisterOperand(r, infoOf(p.registerType(operand)).size, modifier)
 	case asmStackPointer:
 		return p.appendRegisterOperand(rsp, size64, modifier)
 	case asmX87:
@@ -160,11 +167,6 @@ func (p *asmPrinter) appendRegisterName(name string) {
 }
 
 func (p *asmPrinter) appendRegisterOperand(r machine.Reg, size mode, modifier string) bool {
-	if r >= xmm0 {
-		letter, known := map[string]string{"": "x", "x": "x", "t": "y", "g": "z"}[modifier]
-		p.appendRegisterName(letter + xmmNames[r-xmm0][1:])
-		return known
-	}
 	switch modifier {
 	case "", "P":
 		p.appendRegisterName(gprNames[size][r])

@@ -65,16 +65,31 @@ var rules = legalize.Rules{
 	RMW:            [len(ir.RMWNames)]legalize.TypeSet{ir.RMWXchg: byteTypes | pointerTypes, ir.RMWAdd: byteTypes, ir.RMWSub: byteTypes},
 	UnusedRMW:      [len(ir.RMWNames)]legalize.TypeSet{ir.RMWAnd: byteTypes, ir.RMWOr: byteTypes, ir.RMWXor: byteTypes},
 	HasWideCmpXchg: hasCmpXchg16b,
-	// The bits are rax, rdx and rcx; xmm0 to xmm3; st0 and st1.
-	Results: []legalize.ResultRule{
-		{Types: integerTypes | pointerTypes, Registers: 0b00_0000_111},
-		{Types: vectorTypes, Registers: 0b00_1111_000},
-		{Types: halfTypes, Registers: 0b00_0111_000},
-		{Types: sseFloats | 1<<ir.FP128, Registers: 0b00_0011_000},
-		{Types: floatTypes, Registers: 0b11_0000_000},
-	},
-	VarArgs:      legalize.VarArgs{IntegerEnd: 48, VectorEnd: 176},
-	MathSuffixes: map[ir.TypeID]string{ir.Float: "f", ir.Double: "", ir.X86FP80: "l", ir.FP128: "f128"},
+	Results:        resultRules,
+	VarArgs:        legalize.VarArgs{IntegerEnd: 48, VectorEnd: 176},
+	MathSuffixes:   map[ir.TypeID]string{ir.Float: "f", ir.Double: "", ir.X86FP80: "l", ir.FP128: "f128"},
+}
+
+// The bits of these are rax, rdx, rcx and r8; xmm0 to xmm3; st0 and st1.
+var (
+	cResults = []legalize.ResultRule{
+		{Types: integerTypes | pointerTypes, Registers: 0b00_0000_0111},
+		{Types: vectorTypes, Registers: 0b00_1111_0000},
+		{Types: halfTypes, Registers: 0b00_0111_0000},
+		{Types: sseFloats | 1<<ir.FP128, Registers: 0b00_0011_0000},
+		{Types: floatTypes, Registers: 0b11_0000_0000},
+	}
+	swiftResults = append([]legalize.ResultRule{
+		{Types: integerTypes | pointerTypes, Registers: 0b00_0000_1111},
+		{Types: sseFloats | 1<<ir.FP128, Registers: 0b00_1111_0000},
+	}, cResults...)
+)
+
+func resultRules(conv ir.CallConv) []legalize.ResultRule {
+	if isSwift(conv) {
+		return swiftResults
+	}
+	return cResults
 }
 
 // hasCmpXchg16b reports whether a function's features or processor have the

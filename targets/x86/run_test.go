@@ -51,9 +51,11 @@ func TestPrograms(t *testing.T) {
 
 // The callers are built by one compiler and the callees by the other, both ways round.
 func TestConventionsAgreeWithLLVM(t *testing.T) {
-	caller, callee := testkit.Read(t, testkit.Path("x86", "caller.ll")), testkit.Read(t, testkit.Path("x86", "callee.ll"))
-	for _, pair := range [][2][]byte{{caller, callee}, {callee, caller}} {
-		testkit.Run(t, nil, link(t, compile(t, pair[0], batchc.Code{NoOptimize: true}), compileWithLLVM(t, pair[1])))
+	for _, prefix := range []string{"", "swift"} {
+		caller, callee := testkit.Read(t, testkit.Path("x86", prefix+"caller.ll")), testkit.Read(t, testkit.Path("x86", prefix+"callee.ll"))
+		for _, pair := range [][2][]byte{{caller, callee}, {callee, caller}} {
+			testkit.Run(t, nil, link(t, compile(t, pair[0], batchc.Code{NoOptimize: true}), compileWithLLVM(t, pair[1])))
+		}
 	}
 }
 
@@ -142,7 +144,8 @@ func TestRefusalsNameTheConstruct(t *testing.T) {
 		"intrinsic llvm.type.test":                   `declare i1 @llvm.type.test(ptr, metadata) define i1 @f(ptr %p) { %t = call i1 @llvm.type.test(ptr %p, metadata !"T") ret i1 %t }`,
 		"a value of type {} in a stack map":          `define void @f() { call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0, {} undef) ret void }`,
 		"intrinsic llvm.read_register.i128":          `define i128 @f() { %r = call i128 @llvm.read_register(metadata !{!"rsp"}) ret i128 %r }`,
-		"the parameter attribute swiftself":          `define void @f(ptr swiftself %p) { ret void }`,
+		"the parameter attribute inalloca":           `define void @f(ptr inalloca(i8) %p) { ret void }`,
+		"do not fit the place of its caller's":       `define tailcc void @f(ptr %p) { tail call tailcc void %p([8 x i64] undef) ret void }`,
 		"the attribute safestack":                    `define void @f() safestack { ret void }`,
 		`the attribute "split-stack"`:                `define void @f() "split-stack" { ret void }`,
 		"the target feature retpoline":               `define void @f() "target-features"="+retpoline" { ret void }`,

@@ -87,12 +87,13 @@ type function struct {
 	frame         frame
 	result        machine.VReg // the address that it must return in rax, or NoVReg
 	varargs       varargs
+	errorSlot     place // the variable that its swifterror parameter points to, if it has one
 	scratch       place // 16 bytes of the frame, once something has needed them
 	smashed       machine.Label
 	asmStatements int // so far
 
 	isVariadic, reentered, usesBuiltinSetjmp, hasCollector bool
-	usesAllRegisters                                       bool // it has or calls a convention that leaves none for a base pointer
+	losesBasePointer                                       bool // it has or calls a convention that takes that register
 }
 
 // folderOps have an operand that can absorb an address or a comparison, and foldableOperand says which.

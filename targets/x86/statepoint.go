@@ -76,7 +76,7 @@ func (s *selector) selectSite(row columnar.Row, kind statepoint.Kind, m mode) ca
 		c = call{callee: described.Callee, args: described.Args, result: described.Result, conv: c.conv, attrs: c.attrs,
 			hidden: -described.FirstArg, isVariadic: described.IsVariadic, traits: c.traits}
 	}
-	if !s.splitter.FitsResultRegisters(c.result) {
+	if !s.splitter.FitsResultRegisters(c.result, c.conv) {
 		s.refuse("a %s that returns %s in memory", kind, s.b.Module.TypeString(c.result))
 	}
 	lowered := site{kind: kind, id: described.ID, patchBytes: described.PatchBytes, conv: c.conv, first: len(s.sites.locations)}
@@ -85,6 +85,9 @@ func (s *selector) selectSite(row columnar.Row, kind statepoint.Kind, m mode) ca
 		s.lowerStatepoint(&described, &lowered, &c, m)
 	} else {
 		s.lowerPatchPoint(&described, &lowered, &c, m)
+	}
+	if c.popped != 0 || c.errorSlot.isMemory() {
+		s.refuse("a %s with a swifterror argument, or whose callee pops its arguments", kind)
 	}
 	if lowered.end = len(s.sites.locations); lowered.end-lowered.first > statepoint.MaxLocations {
 		s.refuse("a %s with more than %d locations", kind, statepoint.MaxLocations)
