@@ -51,6 +51,8 @@ type availability struct {
 	reader  setReader
 	unknown vinsnSet
 	changed []expr
+	sieve   sieve
+	passing []insnID
 }
 
 func (a *availability) reset() {
@@ -94,29 +96,52 @@ func (s *Scheduler) endOf(b blockID, hasLapped bool) insnID {
 // gather leaves in the working set what is available after an insn, looking at
 // so many insns of its block, and then at so many of each path that follows.
 func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLapped bool) {
+	av := &s.av
 	last, end, seen := after, s.endOf(b, hasLapped), int32(0)
 	next := s.insns[last].next
 	for ; next != end && seen < window && s.vinsnOf(next).Traits&Barrier == 0; seen++ {
 		last, next = next, s.insns[next].next
 	}
-	s.effort -= seen / 8
+	s.effort -= seen / sievedPerEffort
 	if next == s.blocks[b].head && (!hasLapped || s.blocks[b].progress == finished) {
 		if after == s.blocks[b].head {
 			beyond -= seen
 		}
 		s.gatherSuccessors(b, beyond, hasLapped)
 	} else {
-		s.av.working.reset(availableAnchor)
+		av.working.reset(availableAnchor)
 	}
+	av.sieve.reset()
+	for i := s.insns[after].next; i != next; i = s.insns[i].next {
+		av.sieve.add(&s.stream, &s.insns[i])
+	}
+	av.passing = av.passing[:0]
+	isEmpty := av.working.count() == 0
 	for i := last; i != after; i = s.insns[i].prev {
+		isEmpty = isEmpty || !s.moveSetUp(i)
+		seen--
+		switch in := &s.insns[i]; {
 		// A far window is for long latencies alone.
-		s.moveSetUp(i)
-		if seen--; s.isMovable(&s.insns[i]) && (seen < s.model.Window || s.insns[i].isUrgent) {
-			in := &s.insns[i]
-			s.av.working.Add(uint32(in.vinsn))
-			*s.exprOf(in.vinsn) = expr{vinsn: in.vinsn, priority: in.priority, usefulness: certain, isUrgent: in.isUrgent}
+		case av.sieve.verdicts[seen] == isBlocked || !s.isMovable(in) || seen >= s.model.Window && !in.isUrgent:
+		case av.sieve.verdicts[seen] == passes:
+			av.passing = append(av.passing, i)
+		default:
+			s.offer(in)
+			isEmpty = false
 		}
 	}
+	for _, i := range av.passing {
+		s.offer(&s.insns[i])
+	}
+}
+
+// sievedPerEffort is how many insns the sieve takes in the time that a set takes to move across one.
+const sievedPerEffort = 2
+
+// offer adds an insn to the working set, in place of any like it from further down.
+func (s *Scheduler) offer(in *insn) {
+	s.av.working.Add(uint32(in.vinsn))
+	*s.exprOf(in.vinsn) = expr{vinsn: in.vinsn, priority: in.priority, usefulness: certain, isUrgent: in.isUrgent}
 }
 
 func (s *Scheduler) isMovable(in *insn) bool {
@@ -192,12 +217,12 @@ func (s *Scheduler) updateHead(b blockID, window int32, hasLapped bool) {
 	}
 }
 
-// moveSetUp moves the working set up across an insn.
-func (s *Scheduler) moveSetUp(across insnID) {
+// moveSetUp moves the working set up across an insn. It reports false if the set was empty.
+func (s *Scheduler) moveSetUp(across insnID) bool {
 	av := &s.av
 	count := av.working.count()
 	if count == 0 {
-		return
+		return false
 	}
 	if s.effort--; s.options.WithoutCaches {
 		av.caches.release(&s.insns[across])
@@ -211,7 +236,7 @@ func (s *Scheduler) moveSetUp(across insnID) {
 		}
 		left := av.working.count()
 		if s.stats[DependenceHits] += count - left + unchanged; left == unchanged {
-			return
+			return true
 		}
 		rest = &av.unknown
 		rest.reset(availableAnchor)
@@ -238,6 +263,7 @@ func (s *Scheduler) moveSetUp(across insnID) {
 			*s.exprOf(e.vinsn) = e
 		}
 	}
+	return true
 }
 
 // passageOf is moveUp behind the cache of transformations.
