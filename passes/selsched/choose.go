@@ -142,6 +142,7 @@ func (s *Scheduler) pickBest(f *fence, rivalCycle, limit, window int32) insnID {
 		}
 		c := f.candidates[best]
 		if i := s.bring(f, &c, bestCycle, rivalCycle-bestCycle); i != noInsn {
+			f.isStale = false // what was renamed with it waits for it, and so was no candidate
 			return i
 		}
 		if f.drop(best); f.isStale {

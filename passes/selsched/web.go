@@ -92,6 +92,15 @@ func (w *web) cover(s *Scheduler, at position) {
 	s.effort--
 }
 
+// coverNext is cover for the insn after one that is covered, where only what it writes is new.
+func (w *web) coverNext(s *Scheduler, at position) {
+	in := &s.insns[at.insn]
+	s.addResults(&w.busy, &in.statement)
+	addRegs(&w.busy, s.allWrites(&s.rows[in.vinsn]))
+	w.reach(at)
+	s.effort--
+}
+
 func (w *web) reach(at position) {
 	if at.distance < w.first.distance {
 		w.first = at
@@ -151,14 +160,14 @@ func (w *web) findReaders(s *Scheduler, writer position, op machine.Operand) {
 			return
 		}
 		v := s.vinsnOf(at.insn)
-		isRead := slices.Contains(s.reads(v), place(op.Reg))
+		isRead := v.readSignature&place(op.Reg).signature() != 0 && slices.Contains(s.reads(v), place(op.Reg))
 		if at.insn == w.stop || endsWebs(v) || at.distance-writer.distance > s.model.FarWindow || isRead && (v.isPinned() ||
 			slices.ContainsFunc(s.operandsOf(v), func(use machine.Operand) bool { return use.Role == machine.UseFixed && use.Reg == op.Reg })) {
 			w.joints = append(w.joints, joint{at.insn, op, true})
 			w.reach(at)
 			return
 		}
-		if w.cover(s, at); isRead {
+		if w.coverNext(s, at); isRead {
 			for i, use := range s.operandsOf(v) {
 				if use.Role.IsUse() && use.Reg == op.Reg {
 					w.claim(at, i)
