@@ -135,7 +135,7 @@ func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLap
 	}
 }
 
-// sievedPerEffort is how many insns the sieve takes in the time that a set takes to move across one.
+// sievedPerEffort is how many insns the sieve or the path driver takes in the time that a set takes to move across one.
 const sievedPerEffort = 2
 
 // offer adds an insn to the working set, in place of any like it from further down.

@@ -28,6 +28,7 @@ type route struct {
 
 	visits [maxRegionBlocks]visit
 	stamp  uint32
+	steps  int32 // insns that the driver has passed
 }
 
 // passedStore is a store that a load passes by speculation, with the load's form there.
@@ -49,7 +50,10 @@ func (s *Scheduler) findRoute(b blockID, e *expr) bool {
 	r.legs, r.offRoute, r.rechecks = r.legs[:0], r.offRoute[:0], r.rechecks[:0]
 	r.touched, r.isSubstituted, r.hasLapped = machine.RegSet{}, false, false
 	r.stamp++
-	return s.follow(b, s.blocks[b].scheduled, *e, false) && (len(r.rechecks) == 0 || len(r.legs) == 1)
+	r.steps = 0
+	isFound := s.follow(b, s.blocks[b].scheduled, *e, false)
+	s.effort -= r.steps / sievedPerEffort
+	return isFound && (len(r.rechecks) == 0 || len(r.legs) == 1)
 }
 
 // follow goes down a block, undoing an expression's history and proving each step.
@@ -68,6 +72,7 @@ func (s *Scheduler) follow(b blockID, after insnID, e expr, hasLapped bool) bool
 			below, history, r.isSubstituted = c.below, c.earlier, true
 		}
 		p := s.moveUp(below, i)
+		r.steps++
 		if steps--; p.form != form || steps < 0 {
 			return false
 		}
