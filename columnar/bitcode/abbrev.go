@@ -26,6 +26,8 @@ const (
 	encChar6
 	encBlob
 	encText // an array that is decoded to bytes, not to fields
+	// encMisplaced is an array or a blob that is not last. Zig defines such an abbreviation, and never uses it.
+	encMisplaced
 )
 
 // abbrevOp decodes one field. A field of no width is a literal.
@@ -63,7 +65,7 @@ type abbrev struct {
 	scalars []abbrevOp // the code comes first, unless it is a literal
 	code    uint64
 	hasCode bool
-	tail    encoding // encArray, encText, encBlob, or encLiteral for none
+	tail    encoding // encLiteral for none
 	element abbrevOp
 	short   shortPlan
 }
@@ -172,6 +174,7 @@ func (c *cursor) readAbbrev(blockID uint32) abbrev {
 	var plan abbrev
 	for ; count > 0; count-- {
 		switch op := c.readAbbrevOp(); {
+		case plan.tail == encMisplaced:
 		case op.kind == encArray && count == 2:
 			plan.tail, plan.element = encArray, c.readAbbrevOp()
 			if count--; plan.element.width == 0 {
@@ -180,7 +183,7 @@ func (c *cursor) readAbbrev(blockID uint32) abbrev {
 		case op.kind == encBlob && count == 1:
 			plan.tail = encBlob
 		case op.kind == encArray || op.kind == encBlob:
-			panic(damaged("an abbreviation has fields after its array or blob"))
+			plan.tail = encMisplaced
 		default:
 			c.ops = append(c.ops, op)
 		}
@@ -260,6 +263,8 @@ func (c *cursor) readTail(plan *abbrev) []uint64 {
 	count, pos := c.vbrAt(c.pos, 6)
 	element, width := &plan.element, uint64(plan.element.width)
 	switch plan.tail {
+	case encMisplaced:
+		panic(damaged("an abbreviation has fields after its array or blob"))
 	case encBlob:
 		pos = alignWord(pos)
 		c.checkFits(count, 8, pos)

@@ -53,6 +53,22 @@ func (r record) writeTo(w *bitWriter) {
 	}
 }
 
+// twoArrays defines an abbreviation that no record can use: a code and two arrays of 32-bit fields.
+type twoArrays struct{}
+
+func (twoArrays) writeTo(w *bitWriter) {
+	const defineAbbrev, fixed, array = 2, 1, 3
+	w.fixed(defineAbbrev, idWidth)
+	w.vbr(5, 5)
+	w.fixed(1, 1)
+	w.vbr(7, 8)
+	for range 2 {
+		w.fixed(array<<1, 4)
+		w.fixed(fixed<<1, 4)
+		w.vbr(32, 5)
+	}
+}
+
 func (n nested) writeTo(w *bitWriter) {
 	w.fixed(1, idWidth)
 	w.vbr(n.id, 8)

@@ -146,6 +146,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		module         []item
 	}{
 		{"LLVM23.1", "", body(oneBlock, ret)},
+		{"zig 0.15.2", "", body(twoArrays{}, oneBlock, record{36, 6, 1}, ret)}, // a fence, and no table of scopes
 		{"LLVM23.1", `in @0: unsupported: instruction code 99, in bitcode from "LLVM23.1"`, body(oneBlock, record{99})},
 		{"LLVM22.1", "damaged bitcode: unknown instruction code 99", body(oneBlock, record{99})},
 		{"LLVM23.1", "unsupported: type code 40", []item{nested{types, []item{record{40}}}}},

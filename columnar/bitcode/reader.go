@@ -134,6 +134,9 @@ func (r *reader) readModule(b block) (isIndex bool) {
 			if !seen[blockTypes] && !seen[blockSummary] && !seen[blockModulePaths] {
 				panic(damaged("the module has no table of types"))
 			}
+			if !seen[blockSyncScopes] { // Zig names none, and means the two that every module has
+				r.syncScopes = []columnar.SyncScope{m.Strings.Add("singlethread"), 0}
+			}
 			return !seen[blockTypes]
 		case subBlock:
 			if id := c.child.id; id == blockFunction {
