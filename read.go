@@ -15,7 +15,7 @@ import (
 // readModule chooses the reader by the content of the input.
 func readModule(entry *corpus.Entry, input []byte, options columnar.ReadOptions) (*columnar.Module, error) {
 	if entry.Stored != nil {
-		return entry.Stored.Decode(options)
+		return entry.Stored.Decode()
 	} else if bitcode.Is(input) {
 		return bitcode.Read(entry.Name, input, options)
 	}

@@ -72,6 +72,7 @@ func (j *job) run(ctx context.Context, in Input, options *Options) (Summary, err
 	in.corpus.Stdin, in.corpus.Shard = os.Stdin, corpus.Shard(options.Shard)
 	j.read.Triple = options.Triple
 	j.read.Names = j.read.Names || len(options.PrintAfter) > 0
+	in.corpus.Read = j.read
 
 	r := &run{job: j, options: options, clock: newClock(options.TimePasses), tally: tally{groups: map[[2]string]int{}}}
 	if options.OnProgress != nil {

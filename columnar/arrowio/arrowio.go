@@ -39,9 +39,13 @@ type chunkWriter interface {
 	io.Closer
 }
 
-// chunkReader replaces a table's rows by a file's next chunk, or returns io.EOF.
-// Like the libraries below it, it may panic on a damaged file.
-type chunkReader func(into *Table) error
+// chunkReader reads the record batches or the row groups of a file. Like the
+// libraries below it, it may panic on a damaged file.
+type chunkReader interface {
+	chunks() int
+	// read fills the columns of an empty table.
+	read(chunk int, into *Table) error
+}
 
 func (f Format) newWriter(out *countingWriter, shape *Table) (chunkWriter, error) {
 	if f == Parquet {
@@ -50,11 +54,11 @@ func (f Format) newWriter(out *countingWriter, shape *Table) (chunkWriter, error
 	return newIPCWriter(out, shape)
 }
 
-func (f Format) newReader(in *io.SectionReader) (chunkReader, error) {
+func (f Format) newReader(in *io.SectionReader, buffers *arena) (chunkReader, error) {
 	if f == Parquet {
-		return newParquetReader(in)
+		return newParquetReader(in, buffers)
 	}
-	return newIPCReader(in)
+	return newIPCReader(in, buffers)
 }
 
 // chunkBytes is how much of a table is gathered before it is written. Arrow's

@@ -105,11 +105,11 @@ func write(t *testing.T, options Options, modules ...source) (dir string) {
 // printDataset returns the text of each module, up to the first error.
 func printDataset(dir string) (texts []string, err error) {
 	for _, part := range Parts(dir) {
-		for stored, err := range part.Modules() {
+		for stored, err := range part.Modules(everything) {
 			if err != nil {
 				return texts, err
 			}
-			m, err := stored.Decode(everything)
+			m, err := stored.Decode()
 			if err != nil {
 				return texts, err
 			}

@@ -26,12 +26,7 @@ const (
 // Nulls cost nothing to append: in an optional column, a negative number or code
 // and an empty string are null. Only a column that needs every number has marks.
 type column struct {
-	name     string
-	storage  storage
-	optional bool
-	marked   bool // marks says which numbers are not null
-	isValue  bool // see Value
-	words    *vocabulary
+	layout
 
 	wide   []int64
 	narrow []int32
@@ -39,6 +34,17 @@ type column struct {
 	marks  []bool
 	ends   []int32 // offsets into data, from 0
 	data   []byte
+}
+
+// layout is what a column is, apart from its rows.
+type layout struct {
+	name      string
+	storage   storage
+	optional  bool
+	marked    bool // marks says which numbers are not null
+	isValue   bool // see Value
+	isDerived bool // see Table
+	words     *vocabulary
 }
 
 // The types of a table's fields. Each says when it is null, if it is optional.
@@ -224,22 +230,6 @@ func markNonNegative[T int16 | int32 | int64](flags []byte, values []T) {
 	}
 }
 
-// settleNulls gives the null rows of numbers that were just read their marks or their negative value.
-func (c *column) settleNulls(isNull func(row int) bool) {
-	for row := range c.rows() {
-		null := isNull(row)
-		switch {
-		case c.marked:
-			c.marks = append(c.marks, !null)
-		case !null:
-		case c.storage == storesInt64:
-			c.wide[row] = -1
-		case c.storage == storesInt32:
-			c.narrow[row] = -1
-		}
-	}
-}
-
 // extend lengthens a slice by n rows of unspecified content, and returns those.
 func extend[T any](slice *[]T, n int) []T {
 	start := len(*slice)
@@ -248,10 +238,11 @@ func extend[T any](slice *[]T, n int) []T {
 }
 
 // repeat appends n copies of a value.
-func repeat[T any](slice *[]T, value T, n int) {
-	added := extend(slice, n)
-	for i := range added {
-		added[i] = value
+func repeat[T any](slice *[]T, value T, n int) { fill(extend(slice, n), value) }
+
+func fill[T any](slice []T, value T) {
+	for i := range slice {
+		slice[i] = value
 	}
 }
 

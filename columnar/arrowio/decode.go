@@ -2,6 +2,7 @@ package arrowio
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -21,30 +22,25 @@ type decoder struct {
 	keepsNames bool // in the function at hand
 	strings    map[string]columnar.StringID
 
+	// These have the rows that the tables lack as yet, or are nil.
+	moreInstructions, moreOperands *cursor
+
 	constants, constantOperands, attachments, locations run
 	functions, parameters, blocks, instructions         run
 	operands, calls, bundles, atomics                   run
 }
 
-// Decode returns the module, frozen. It may be called once, unless Status is set.
-func (s *Stored) Decode(options columnar.ReadOptions) (_ *columnar.Module, err error) {
+func (d *decoder) decode(name string, module *manifestModule) (_ *columnar.Module, err error) {
 	defer columnar.Catch(&err)
-	t, m := s.tables, columnar.NewModule(s.Name)
-	s.tables = nil
-	m.SourceFile, m.Triple = t.Modules.SourceFile.textAt(0), cmp.Or(options.Triple, t.Modules.Triple.textAt(0))
+	t, m := d.irTables, columnar.NewModule(name)
+	m.SourceFile, m.Triple = t.Modules.SourceFile.textAt(0), cmp.Or(d.options.Triple, t.Modules.Triple.textAt(0))
 	m.DataLayout, m.Asm = t.Modules.DataLayout.textAt(0), t.Modules.Asm.textAt(0)
-
-	const unusedIDs = 1 << 12 // such as those of built-in types
-	last := t.Modules.LastID.wide[0]
-	require(s.Key > 0 && last >= s.Key && last-s.Key <= ID(2*s.rows+unusedIDs), "a module's last ID does not fit its rows")
-	d := &decoder{irTables: t, m: m, options: options, strings: map[string]columnar.StringID{},
-		resolver:  resolver{first: s.Key, slots: make([]slot, last-s.Key+1)},
-		constants: batchRun(&t.Constants.Batch), locations: batchRun(&t.Locations.Batch), functions: batchRun(&t.Functions.Batch),
-		constantOperands: run{keys: t.ConstantOperands.User.wide}, attachments: run{keys: t.Attachments.Owner.wide},
-		parameters: run{keys: t.Parameters.Function.wide}, blocks: run{keys: t.Blocks.Function.wide},
-		instructions: run{keys: t.Instructions.Block.wide}, operands: run{keys: t.Operands.User.wide},
-		calls: run{keys: t.Calls.Instruction.wide}, bundles: run{keys: t.Bundles.Instruction.wide},
-		atomics: run{keys: t.Atomics.Instruction.wide}}
+	d.m, d.strings, d.resolver = m, map[string]columnar.StringID{}, newResolver(module, t.Modules.LastID.wide[0])
+	d.constants, d.locations, d.functions = batchRun(&t.Constants.Batch), batchRun(&t.Locations.Batch), batchRun(&t.Functions.Batch)
+	d.constantOperands.keys, d.attachments.keys = t.ConstantOperands.User.wide, t.Attachments.Owner.wide
+	d.parameters.keys, d.blocks.keys = t.Parameters.Function.wide, t.Blocks.Function.wide
+	d.instructions.keys, d.operands.keys = t.Instructions.Block.wide, t.Operands.User.wide
+	d.calls.keys, d.bundles.keys, d.atomics.keys = t.Calls.Instruction.wide, t.Bundles.Instruction.wide, t.Atomics.Instruction.wide
 
 	d.decodeTypes()
 	d.decodeAttributes()
@@ -58,6 +54,8 @@ func (s *Stored) Decode(options columnar.ReadOptions) (_ *columnar.Module, err e
 		return nil, damaged("%v", err)
 	}
 	m.Bodies = d.decodeBodies()
+	d.instructions.reach(math.MaxInt64, &t.Instructions.Table, &t.Instructions.Block, d.moreInstructions)
+	d.operands.reach(math.MaxInt64, &t.Operands.Table, &t.Operands.User, d.moreOperands)
 	for _, rest := range []*run{&d.constants, &d.constantOperands, &d.attachments, &d.locations, &d.functions,
 		&d.parameters, &d.blocks, &d.instructions, &d.operands, &d.calls, &d.bundles, &d.atomics} {
 		require(rest.isDone(), "a row belongs to nothing, or is out of order")
@@ -250,7 +248,7 @@ func (d *decoder) attach(to *columnar.Attachments, scope *columnar.Scope, owner 
 
 // decodeConstants fills the module's constants, whose batch is negative, or a batch's.
 func (d *decoder) decodeConstants(constants *columnar.Constants, batch int) {
-	t, operands := &d.Constants, d.ConstantOperands.operands()
+	t, operands := &d.Constants, &d.ConstantOperands
 	first, end := d.constants.take(ID(batch))
 	for row := first; row < end; row++ {
 		d.define(t.ID.wide[row], spaceOf(constants.Value(0).Kind()), row-first)
@@ -259,7 +257,7 @@ func (d *decoder) decodeConstants(constants *columnar.Constants, batch int) {
 	for row := first; row < end; row++ {
 		parts = parts[:0]
 		for i, end := d.constantOperands.take(t.ID.wide[row]); i < end; i++ {
-			parts = append(parts, d.operand(operands, i))
+			parts = append(parts, d.operand(operands.Value.wide[i], operands.Literal.narrow[i]))
 		}
 		d.addConstant(constants, row, parts)
 	}

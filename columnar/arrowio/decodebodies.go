@@ -90,6 +90,7 @@ func (d *decoder) decodeFunction(b *columnar.Batch, row int, global columnar.Glo
 	// Operands may name what comes later.
 	first, end = d.blocks.take(id)
 	require(first < end, "a function has no blocks")
+	d.instructions.reach(d.Blocks.ID.wide[end-1], &d.Instructions.Table, &d.Instructions.Block, d.moreInstructions)
 	ahead, next := d.instructions, b.Len()
 	for i := first; i < end; i++ {
 		d.define(d.Blocks.ID.wide[i], blocks, b.NumBlocks()+i-first)
@@ -97,6 +98,8 @@ func (d *decoder) decodeFunction(b *columnar.Batch, row int, global columnar.Glo
 			d.define(d.Instructions.ID.wide[at], rows, next)
 		}
 	}
+	require(ahead.row > d.instructions.row, "a function has no instructions")
+	d.operands.reach(d.Instructions.ID.wide[ahead.row-1], &d.Operands.Table, &d.Operands.User, d.moreOperands)
 	for i := first; i < end; i++ {
 		for at, after := d.instructions.take(d.Blocks.ID.wide[i]); at < after; at++ {
 			d.decodeInstruction(b, at)
@@ -111,7 +114,7 @@ func (d *decoder) decodeInstruction(b *columnar.Batch, row int) {
 	t, start := &d.Instructions, len(b.Operands)
 	id, op := t.ID.wide[row], columnar.Opcode(t.Op.at(row))
 	for i, end := d.operands.take(id); i < end; i++ {
-		b.Operands = append(b.Operands, d.operand(d.Operands.operands(), i))
+		b.Operands = append(b.Operands, d.operand(d.Operands.Value.wide[i], d.Operands.Literal.narrow[i]))
 	}
 	operands := b.Operands[start:]
 	require(op != columnar.OpInvalid && op.TakesOperands(len(operands)), "an instruction has the wrong number of operands")

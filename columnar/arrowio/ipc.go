@@ -116,35 +116,36 @@ func packBits(bitmap *[]byte, flags []byte) (ones int) {
 	return ones
 }
 
-func newIPCReader(in *io.SectionReader) (chunkReader, error) {
-	file, err := ipc.NewFileReader(in)
-	next := 0
-	return func(into *Table) error {
-		if next == file.NumRecords() {
-			return io.EOF
+type ipcReader struct{ *ipc.FileReader }
+
+func newIPCReader(in *io.SectionReader, buffers *arena) (chunkReader, error) {
+	file, err := ipc.NewFileReader(in, ipc.WithAllocator(buffers))
+	return ipcReader{file}, err
+}
+
+func (r ipcReader) chunks() int { return r.NumRecords() }
+
+func (r ipcReader) read(chunk int, into *Table) error {
+	record, err := r.RecordAt(chunk)
+	if err != nil {
+		return err
+	}
+	for _, c := range into.columns {
+		found := record.Schema().FieldIndices(c.name)
+		if len(found) != 1 || !arrow.TypeEqual(record.Column(found[0]).DataType(), c.arrowType()) {
+			return c.missing()
 		}
-		record, err := file.RecordAt(next)
-		if err != nil {
+		if err := c.readArray(record.Column(found[0])); err != nil {
 			return err
 		}
-		next++
-		into.reset()
-		for _, c := range into.columns {
-			found := record.Schema().FieldIndices(c.name)
-			if len(found) != 1 || !arrow.TypeEqual(record.Column(found[0]).DataType(), c.arrowType()) {
-				return c.missing()
-			}
-			if err := c.readArray(record.Column(found[0])); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, err
+	}
+	return nil
 }
 
 func (c *column) missing() error { return fmt.Errorf("it has no column %s of the right type", c.name) }
 
-// readArray fills an empty column from an array of its type.
+// readArray fills an empty column from an array of its type. The array is
+// as wrap made it, so a null that has no mark is negative or empty already.
 func (c *column) readArray(values arrow.Array) error {
 	switch values := values.(type) {
 	case *array.Int64:
@@ -159,17 +160,12 @@ func (c *column) readArray(values arrow.Array) error {
 		for row := range values.Len() {
 			c.marks = append(c.marks, values.Value(row))
 		}
-		return nil
 	default:
 		strings := array.NewBinaryData(values.Data())
-		for row := range strings.Len() {
-			c.data = append(c.data, strings.Value(row)...)
-			c.endString()
-		}
-		return nil
+		c.ends, c.data = append(c.ends[:0], strings.ValueOffsets()...), append(c.data, strings.ValueBytes()...)
 	}
-	if c.optional {
-		c.settleNulls(values.IsNull)
+	for row := 0; c.marked && row < values.Len(); row++ {
+		c.marks = append(c.marks, values.IsValid(row))
 	}
 	return nil
 }
@@ -177,19 +173,16 @@ func (c *column) readArray(values arrow.Array) error {
 func (c *column) readDictionary(values *array.Dictionary) (err error) {
 	const unread = noCode - 1
 	words := values.Dictionary().(*array.String)
-	var codes []int16
+	codes := []int16{noCode} // by the stored code plus one
 	repeat(&codes, unread, words.Len())
+	column := extend(&c.codes, values.Len())
 	for row, stored := range values.Indices().(*array.Int16).Int16Values() {
-		if values.IsNull(row) {
-			c.codes = append(c.codes, noCode)
-			continue
-		}
-		if codes[stored] == unread {
-			if codes[stored], err = c.codeOf([]byte(words.Value(int(stored)))); err != nil {
+		if codes[stored+1] == unread {
+			if codes[stored+1], err = c.codeOf([]byte(words.Value(int(stored)))); err != nil {
 				return err
 			}
 		}
-		c.codes = append(c.codes, codes[stored])
+		column[row] = codes[stored+1]
 	}
 	return nil
 }

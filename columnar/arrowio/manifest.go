@@ -85,9 +85,11 @@ func IsTableFile(name string) bool {
 	return found && Format(extension).IsKnown() && numbers != "" && strings.Trim(numbers, "0123456789-of") == ""
 }
 
+const damagedPrefix = "damaged dataset: "
+
 // damaged returns the error of a dataset that is not as batchc writes one.
 func damaged(format string, args ...any) *columnar.Error {
-	return &columnar.Error{Cause: fmt.Sprintf("damaged dataset: "+format, args...)}
+	return &columnar.Error{Cause: damagedPrefix + fmt.Sprintf(format, args...)}
 }
 
 func (p Part) readManifest() (*manifest, error) {

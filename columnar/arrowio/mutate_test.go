@@ -15,7 +15,7 @@ func WriteMutants(t *testing.T, seed uint64, each int) (dir string) {
 	r := must(Parts(write(t, Options{Format: Arrow}, sources(t)...))[0].openReader(originals))
 	defer r.close()
 	for _, module := range r.manifest.Modules {
-		check(t, r.read(&module, originals))
+		check(t, r.read(&module, originals, allRows))
 		for n := range each {
 			ir, tables := newIRTables()
 			for i, table := range tables {

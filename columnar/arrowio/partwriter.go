@@ -25,6 +25,9 @@ func (w *countingWriter) Write(data []byte) (int, error) {
 	return w.buffer.Write(data)
 }
 
+// Tell is for the Parquet writer.
+func (w *countingWriter) Tell() int64 { return w.size }
+
 // Seek only tells the position, which is all that the IPC writer asks.
 func (w *countingWriter) Seek(offset int64, whence int) (int64, error) {
 	if offset != 0 || whence != io.SeekCurrent {

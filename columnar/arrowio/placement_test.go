@@ -40,7 +40,7 @@ func rowsByModule(t *testing.T, dir string) map[ID]string {
 	for _, part := range Parts(dir) {
 		r := must(part.openReader(tables))
 		for _, module := range r.manifest.Modules {
-			check(t, r.read(&module, tables))
+			check(t, r.read(&module, tables, allRows))
 			var cells []byte
 			for _, table := range tables {
 				for _, c := range table.columns {

@@ -1,11 +1,8 @@
 package arrowio
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
-	"iter"
 	"math"
 	"os"
 	"slices"
@@ -17,15 +14,19 @@ import (
 type partReader struct {
 	manifest *manifest
 	cursors  []*cursor
+	buffers  arena
 }
 
 // cursor is a place in a table's file.
 type cursor struct {
-	file  *os.File
-	index int // in the manifest
-	next  chunkReader
-	chunk *Table
-	row   int // in the chunk
+	file    *os.File
+	index   int // in the manifest
+	reader  chunkReader
+	buffers *arena
+	chunk   *Table
+	next    int // chunk
+	row     int // in the chunk
+	left    int // of the rows of the module at hand
 }
 
 // openReader opens the part's files of tables like these.
@@ -52,18 +53,16 @@ func (r *partReader) add(p Part, shape *Table) error {
 	if err != nil {
 		return err
 	}
-	c := &cursor{file: file, index: index, chunk: shape.emptyCopy()}
+	c := &cursor{file: file, index: index, buffers: &r.buffers, chunk: shape.emptyCopy()}
 	r.cursors = append(r.cursors, c)
 	return c.try(func() (err error) {
-		c.next, err = r.manifest.Format.newReader(io.NewSectionReader(file, 0, size))
+		c.reader, err = r.manifest.Format.newReader(io.NewSectionReader(file, 0, size), c.buffers)
 		return err
 	})
 }
 
 func (c *cursor) try(call func() error) error {
-	if err := guarded(call); errors.Is(err, io.EOF) {
-		return damaged("%s has too few rows", c.file.Name())
-	} else if err != nil {
+	if err := guarded(call); err != nil {
 		return damaged("%s: %v", c.file.Name(), err)
 	}
 	return nil
@@ -75,97 +74,70 @@ func (r *partReader) close() {
 	}
 }
 
-// read replaces the rows of each table by those of the part's next module.
-func (r *partReader) read(module *manifestModule, into []*Table) error {
+// allRows is the limit that no table reaches.
+func allRows(*Table) int { return math.MaxInt }
+
+// read replaces the rows of each table by those of the part's next module, up to the table's limit.
+// The cursors can give the rest until it is called again.
+func (r *partReader) read(module *manifestModule, into []*Table, limit func(*Table) int) error {
 	for i, c := range r.cursors {
-		into[i].reset()
-		for _, column := range into[i].columns {
-			const trusted = 1 << 22
-			column.reserve(min(module.Rows[c.index], trusted))
-		}
-		for left := module.Rows[c.index]; left > 0; {
-			if c.row == c.chunk.rows() {
-				if err := c.try(c.advance); err != nil {
-					return err
-				}
+		for c.left > 0 { // what the previous module did not take
+			into[i].reset()
+			if err := c.appendChunk(into[i]); err != nil {
+				return err
 			}
-			n := min(left, c.chunk.rows()-c.row)
-			into[i].appendRows(c.chunk, c.row, c.row+n)
-			c.row, left = c.row+n, left-n
-			if slices.ContainsFunc(into[i].columns, func(c *column) bool { return len(c.data) > math.MaxInt32 }) {
-				return &columnar.Error{Cause: "more than 2 GiB of text in one column of a module", Unsupported: true}
+		}
+		into[i].reset()
+		c.left = module.Rows[c.index]
+		const trusted = 1 << 22
+		wanted := min(c.left, limit(into[i]))
+		for _, column := range into[i].columns {
+			column.reserve(min(wanted, trusted))
+		}
+		for into[i].rows() < wanted {
+			if err := c.appendChunk(into[i]); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
+// appendChunk appends as many of the module's rows that are left as one chunk has.
+func (c *cursor) appendChunk(into *Table) error {
+	if c.row == c.chunk.rows() {
+		if err := c.try(c.advance); err != nil {
+			return err
+		}
+	}
+	n := min(c.left, c.chunk.rows()-c.row)
+	into.appendRows(c.chunk, c.row, c.row+n)
+	c.row, c.left = c.row+n, c.left-n
+	if slices.ContainsFunc(into.columns, func(c *column) bool { return len(c.data) > math.MaxInt32 }) {
+		return &columnar.Error{Cause: "more than 2 GiB of text in one column of a module", Unsupported: true}
+	}
+	return nil
+}
+
 func (c *cursor) advance() error {
-	c.row = 0
-	if err := c.next(c.chunk); err != nil {
+	if c.next == c.reader.chunks() {
+		return errors.New("it has too few rows")
+	}
+	c.chunk.reset()
+	if err := c.buffers.lend(func() error { return c.reader.read(c.next, c.chunk) }); err != nil {
 		return err
 	}
+	c.row, c.next = 0, c.next+1
 	for _, column := range c.chunk.columns {
 		if column.rows() != c.chunk.rows() {
 			return errors.New("its columns differ in length")
+		}
+		if !slices.IsSorted(column.ends) || column.ends[0] != 0 || int(column.ends[len(column.ends)-1]) != len(column.data) {
+			return errors.New("its strings overlap")
 		}
 		if column.storage == storesText {
 			column.unescapeText()
 		}
 	}
 	return nil
-}
-
-// Stored is a module's rows, as read from a dataset.
-type Stored struct {
-	About
-	// Share is how much of the part comes before it.
-	Share float64
-
-	tables *irTables
-	rows   int // of all tables
-}
-
-// Modules yields the part's modules in order. An error ends it.
-func (p Part) Modules() iter.Seq2[*Stored, error] {
-	return func(yield func(*Stored, error) bool) {
-		_, shapes := newIRTables()
-		r, err := p.openReader(shapes)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		defer r.close()
-		for i := range r.manifest.Modules {
-			s, err := r.stored(i)
-			if !yield(s, err) || err != nil {
-				return
-			}
-		}
-	}
-}
-
-func (r *partReader) stored(i int) (*Stored, error) {
-	module := &r.manifest.Modules[i]
-	ir, tables := newIRTables()
-	if err := r.read(module, tables); err != nil {
-		return nil, err
-	}
-	t := &ir.Modules
-	if t.rows() != 1 || t.module.wide[0] != module.ID {
-		return nil, damaged("the manifest and the table of modules disagree")
-	}
-	s := &Stored{tables: ir, Share: float64(i) / float64(len(r.manifest.Modules)), About: About{
-		Key: module.ID, Digest: module.Digest, Name: t.Name.textAt(0), Path: t.Path.textAt(0),
-		Error: t.Error.textAt(0), Cause: t.Cause.textAt(0), CompileError: t.CompileError.textAt(0)}}
-	if status := t.Status.textAt(0); status != statusOK {
-		s.Status = cmp.Or(status, "error")
-	}
-	if properties := t.Properties.bytesAt(0); len(properties) > 0 && json.Unmarshal(properties, &s.Properties) != nil {
-		return nil, damaged("a module's properties are not a JSON object of strings")
-	}
-	for _, t := range tables {
-		s.rows += t.rows()
-	}
-	return s, nil
 }

@@ -32,15 +32,25 @@ type resolver struct {
 	owners [inLocation + 1]uint32
 }
 
+func newResolver(module *manifestModule, last ID) resolver {
+	const unusedIDs = 1 << 12 // such as those of built-in types
+	most := ID(unusedIDs)
+	for _, rows := range module.Rows {
+		most += 2 * ID(min(rows, columnar.MaxIndex))
+	}
+	require(module.ID > 0 && last >= module.ID && last-module.ID <= most, "a module's last ID does not fit its rows")
+	return resolver{first: module.ID, slots: make([]slot, last-module.ID+1)}
+}
+
 // require refuses a dataset that breaks a rule.
 func require(holds bool, fault string) {
 	if !holds {
-		panic(damaged("%s", fault))
+		panic(&columnar.Error{Cause: damagedPrefix + fault})
 	}
 }
 
 func (r *resolver) slotOf(id ID) *slot {
-	require(id >= r.first && id-r.first < ID(len(r.slots)), "an ID is missing, or lies outside its module")
+	require(uint64(id-r.first) < uint64(len(r.slots)), "an ID is missing, or lies outside its module")
 	return &r.slots[id-r.first]
 }
 
@@ -79,12 +89,12 @@ func (r *resolver) value(id ID) columnar.Value {
 }
 
 // operand returns a row of a table of operands.
-func (r *resolver) operand(t operandColumns, row int) columnar.Value {
-	if literal := t.literal.narrow[row]; literal >= 0 {
+func (r *resolver) operand(value ID, literal int32) columnar.Value {
+	if literal >= 0 {
 		require(literal <= columnar.MaxIndex, "a literal is too large")
 		return columnar.Literal(uint32(literal))
 	}
-	return r.value(t.value.wide[row])
+	return r.value(value)
 }
 
 // run is a cursor over a table whose rows come in the order of those that they belong to.
@@ -99,6 +109,19 @@ func (r *run) take(key ID) (first, end int) {
 		r.row++
 	}
 	return first, r.row
+}
+
+// reach makes sure that a table holds the rows up to a key, if the keys ascend. It drops those that were taken.
+func (r *run) reach(key ID, t *Table, keys *Int64, more *cursor) {
+	for more != nil && more.left > 0 && (r.isDone() || r.keys[len(r.keys)-1] <= key) {
+		if r.row > 0 {
+			t.dropRows(r.row)
+		}
+		if err := more.appendChunk(t); err != nil {
+			panic(err)
+		}
+		*r = run{keys: keys.wide}
+	}
 }
 
 func (r *run) isDone() bool { return r.row == len(r.keys) }

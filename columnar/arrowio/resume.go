@@ -146,7 +146,7 @@ func (w *Writer) copyKept(part Part) error {
 		rows = append(rows, t.emptyCopy())
 	}
 	for _, module := range r.manifest.Modules {
-		if err := r.read(&module, rows); err != nil {
+		if err := r.read(&module, rows, allRows); err != nil {
 			return err
 		}
 		id := w.kept[module.identity]

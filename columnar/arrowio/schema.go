@@ -68,16 +68,16 @@ type typeTable struct {
 	Variadic   Bool   `name:"is_variadic"`
 	Identified Bool   `name:"is_identified"`
 	Opaque     Bool   `name:"is_opaque"`
-	Size       Int64  `name:"size,optional"`
-	Align      Int64  `name:"align,optional"`
+	Size       Int64  `name:"size,optional" derived:""`
+	Align      Int64  `name:"align,optional" derived:""`
 }
 
 type typeMemberTable struct {
 	Table    `name:"type_members"`
 	Type     Int64 `name:"type_id"`
-	Position Int32 `name:"position"`
+	Position Int32 `name:"position" derived:""`
 	Member   Int64 `name:"member_type_id"`
-	Offset   Int64 `name:"byte_offset,optional"`
+	Offset   Int64 `name:"byte_offset,optional" derived:""`
 }
 
 type globalTable struct {
@@ -129,8 +129,8 @@ type attributeTable struct {
 type attributeListTable struct {
 	Table     `name:"attribute_lists"`
 	List      Int64 `name:"attribute_list_id"`
-	AppliesTo word  `name:"applies_to" words:"applies_to"`
-	Position  Int32 `name:"position,optional"`
+	AppliesTo word  `name:"applies_to" words:"applies_to" derived:""`
+	Position  Int32 `name:"position,optional" derived:""`
 	Set       Int64 `name:"attribute_set_id,optional"`
 }
 
@@ -147,7 +147,7 @@ type constantTable struct {
 	Kind        word   `name:"kind" words:"constant"`
 	Type        Int64  `name:"type_id"`
 	Integer     Signed `name:"int_value,optional"`
-	Float       float  `name:"float_value,optional"`
+	Float       float  `name:"float_value,optional" derived:""`
 	Data        Bytes  `name:"data,optional"`
 	Op          word   `name:"opcode,optional" words:"opcode"`
 	Flags       word   `name:"flags,optional" words:"flags"`
@@ -168,8 +168,8 @@ type operandColumns struct {
 type constantOperandTable struct {
 	Table    `name:"constant_operands"`
 	User     Int64 `name:"constant_id"`
-	Position Int32 `name:"position"`
-	Kind     word  `name:"kind" words:"operand"`
+	Position Int32 `name:"position" derived:""`
+	Kind     word  `name:"kind" words:"operand" derived:""`
 	Value    Int64 `name:"value_id,optional"`
 	Literal  Int32 `name:"literal,optional"`
 }
@@ -181,8 +181,8 @@ func (t *constantOperandTable) operands() operandColumns {
 type operandTable struct {
 	Table    `name:"operands"`
 	User     Int64 `name:"instruction_id"`
-	Position Int32 `name:"position"`
-	Kind     word  `name:"kind" words:"operand"`
+	Position Int32 `name:"position" derived:""`
+	Kind     word  `name:"kind" words:"operand" derived:""`
 	Value    Int64 `name:"value_id,optional"`
 	Literal  Int32 `name:"literal,optional"`
 }
@@ -210,11 +210,11 @@ type locationTable struct {
 type functionTable struct {
 	Table        `name:"functions"`
 	ID           Int64 `name:"function_id"`
-	Name         Text  `name:"name,optional"`
-	Type         Int64 `name:"type_id"`
-	Hash         Int64 `name:"structural_hash"`
-	Blocks       Int32 `name:"block_count"`
-	Instructions Int32 `name:"instruction_count"`
+	Name         Text  `name:"name,optional" derived:""`
+	Type         Int64 `name:"type_id" derived:""`
+	Hash         Int64 `name:"structural_hash" derived:""`
+	Blocks       Int32 `name:"block_count" derived:""`
+	Instructions Int32 `name:"instruction_count" derived:""`
 	Location     Int64 `name:"location_id,optional"`
 	Batch        Int32 `name:"batch"`
 }
@@ -223,7 +223,7 @@ type parameterTable struct {
 	Table    `name:"parameters"`
 	ID       Int64 `name:"parameter_id"`
 	Function Int64 `name:"function_id"`
-	Position Int32 `name:"position"`
+	Position Int32 `name:"position" derived:""`
 	Type     Int64 `name:"type_id"`
 	Name     Text  `name:"name,optional"`
 }
@@ -232,20 +232,20 @@ type blockTable struct {
 	Table        `name:"blocks"`
 	ID           Int64 `name:"block_id"`
 	Function     Int64 `name:"function_id"`
-	Position     Int32 `name:"position"`
+	Position     Int32 `name:"position" derived:""`
 	Name         Text  `name:"name,optional"`
-	Instructions Int32 `name:"instruction_count"`
+	Instructions Int32 `name:"instruction_count" derived:""`
 }
 
 type instructionTable struct {
 	Table       `name:"instructions"`
 	ID          Int64 `name:"instruction_id"`
-	Function    Int64 `name:"function_id"`
+	Function    Int64 `name:"function_id" derived:""`
 	Block       Int64 `name:"block_id"`
 	Op          word  `name:"opcode" words:"opcode"`
 	Type        Int64 `name:"type_id"`
 	Name        Text  `name:"name,optional"`
-	Callee      Text  `name:"callee,optional"`
+	Callee      Text  `name:"callee,optional" derived:""`
 	Flags       word  `name:"flags,optional" words:"flags"`
 	Predicate   word  `name:"predicate,optional" words:"predicate"`
 	Align       Int64 `name:"align,optional"`
@@ -267,7 +267,7 @@ type bundleTable struct {
 	Table       `name:"bundles"`
 	Instruction Int64 `name:"instruction_id"`
 	Tag         Text  `name:"tag"`
-	First       Int32 `name:"first_operand"`
+	First       Int32 `name:"first_operand" derived:""`
 	Size        Int32 `name:"operand_count"`
 }
 

@@ -2,6 +2,7 @@ package arrowio
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -14,12 +15,12 @@ import (
 //		Bytes         arrowio.Int32 `name:"bytes,optional"`
 //	}
 //
-// Every table starts with a column module_id, which the writer fills.
+// Every table starts with a column module_id, which the writer fills. The tag
+// derived:"" marks a column that is there for queries, and that decoding does not need.
 type Table struct {
 	name    string
 	module  Int64
 	columns []*column
-	shape   reflect.Type // of the struct
 
 	file *tableFile // where a writer's rows go
 }
@@ -42,11 +43,13 @@ func New[T any, P interface {
 // bind finds the columns of a zero table.
 func bind(rows Rows) *Table {
 	t, value := rows.table(), reflect.ValueOf(rows).Elem()
-	t.shape, t.module.name = value.Type(), "module_id"
-	t.name, t.columns = t.shape.Field(0).Tag.Get("name"), []*column{t.module.bind()}
-	for i := 1; i < t.shape.NumField(); i++ {
-		c, tag := value.Field(i).Addr().Interface().(field).bind(), t.shape.Field(i).Tag
+	shape := value.Type()
+	t.module.name = "module_id"
+	t.name, t.columns = shape.Field(0).Tag.Get("name"), []*column{t.module.bind()}
+	for i := 1; i < shape.NumField(); i++ {
+		c, tag := value.Field(i).Addr().Interface().(field).bind(), shape.Field(i).Tag
 		c.name, c.optional = strings.CutSuffix(tag.Get("name"), ",optional")
+		_, c.isDerived = tag.Lookup("derived")
 		if c.storage == storesWord {
 			c.words = vocabularies()[tag.Get("words")]
 		}
@@ -56,8 +59,24 @@ func bind(rows Rows) *Table {
 	return t
 }
 
-// emptyCopy returns an empty table with the same columns.
-func (t *Table) emptyCopy() *Table { return bind(reflect.New(t.shape).Interface().(Rows)) }
+// dropDerived leaves the columns that decoding needs. Which module a row is of, the manifest says.
+func (t *Table) dropDerived() {
+	t.columns = slices.DeleteFunc(t.columns, func(c *column) bool { return c.isDerived || c == &t.module.column && t.name != ModulesTable })
+}
+
+// emptyCopy returns an empty table with the same columns, but not the struct's fields.
+func (t *Table) emptyCopy() *Table {
+	empty := &Table{name: t.name}
+	for _, c := range t.columns {
+		like := &empty.module.column
+		if c != &t.module.column {
+			like = new(column)
+		}
+		like.layout, empty.columns = c.layout, append(empty.columns, like)
+	}
+	empty.reset()
+	return empty
+}
 
 func (t *Table) rows() int { return t.columns[1].rows() }
 
@@ -79,4 +98,12 @@ func (t *Table) appendRows(from *Table, first, end int) {
 	for i, c := range t.columns {
 		c.appendRows(from.columns[i], first, end)
 	}
+}
+
+// dropRows removes the first so many rows.
+func (t *Table) dropRows(n int) {
+	rest := t.emptyCopy()
+	rest.appendRows(t, n, t.rows())
+	t.reset()
+	t.appendRows(rest, 0, rest.rows())
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/arrowio"
 )
 
@@ -105,6 +106,8 @@ type Corpus struct {
 	Shard  Shard
 	// Exclude is a folder that is passed over where it lies inside an input folder.
 	Exclude string
+	// Read says what to keep of the modules of a dataset.
+	Read columnar.ReadOptions
 	// KeepZones leaves the modules of a dataset in the zones of their IDs. Otherwise
 	// those of a part share a zone, so that only one shard reads it.
 	KeepZones bool

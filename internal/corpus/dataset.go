@@ -26,7 +26,7 @@ func (w *walker) dataset(dir, output string) {
 
 func (w *walker) part(part arrowio.Part, output string, zone arrowio.Zone) {
 	defer func() { w.fraction = nil }()
-	for stored, err := range part.Modules() {
+	for stored, err := range part.Modules(w.corpus.Read) {
 		if err != nil {
 			if w.corpus.Shard.owns(zone) {
 				w.emit(place{name: part.Dir + "(" + part.Name + ")", path: path.Join(output, part.Name), zone: zone}, &Entry{err: err})
