@@ -21,7 +21,7 @@ func (l *Legalizer) fromAtomic(v value, f form) value {
 // hasAtomic reports whether the target itself does a load, a store or a cmpxchg of an integer.
 func (l *Legalizer) hasAtomic(op ir.Opcode, f form, at access) bool {
 	if f.bits == 128 && op == ir.OpCmpXchg {
-		return at.align.Bytes() >= 16 && l.rules.HasWideCmpXchg != nil && l.rules.HasWideCmpXchg(l.b.Module, l.global())
+		return at.align.Bytes() >= 16 && l.extras().WideCmpXchg
 	}
 	t := intOf(uint64(f.bits))
 	return t != ir.NoType && l.isAtomicIn(l.rules.Ops[op], t, at.rowFlags())

@@ -34,7 +34,14 @@ func (l *Legalizer) leavesIntrinsic(r ir.Row) bool {
 
 // selectsIntrinsic reports whether the target selects an intrinsic on each part of a form.
 func (l *Legalizer) selectsIntrinsic(id ir.Intrinsic, f form) bool {
-	return l.rules.Intrinsics[id].Has(f.part) && (f.isPacked() && !f.isMask() || f.bits == int(l.types.Bits[f.part]))
+	types := l.rules.Intrinsics[id]
+	switch id {
+	case ir.IntrinsicFMA:
+		types |= l.extras().FMA
+	case ir.IntrinsicFloor, ir.IntrinsicCeil, ir.IntrinsicTrunc, ir.IntrinsicRint, ir.IntrinsicNearbyInt, ir.IntrinsicRoundEven:
+		types |= l.extras().Rounding
+	}
+	return types.Has(f.part) && (f.isPacked() && !f.isMask() || f.bits == int(l.types.Bits[f.part]))
 }
 
 // expandCall returns the result of a call of an intrinsic that the target does not select.

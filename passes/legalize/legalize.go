@@ -66,6 +66,8 @@ type functionState struct {
 	result    ir.Value // the address of a result that goes through memory, or NoValue
 	temporary ir.Value // an alloca for values in transit, or NoValue
 	wasSplit  bool
+	extras    Extras // if hasExtras
+	hasExtras bool
 	phis      []pendingPhi
 	early     []earlyUse
 }
@@ -180,6 +182,14 @@ func (l *Legalizer) checkGrowth(more int) {
 	if len(l.b.Operands)+len(l.bound)+more > l.sizeLimit {
 		l.refuse("code that grows by more than %d operands when its values are split", MaxGrowth)
 	}
+}
+
+// extras reads the function's features when something first depends on them.
+func (l *Legalizer) extras() *Extras {
+	if f := &l.function; !f.hasExtras && l.rules.Extras != nil {
+		f.extras, f.hasExtras = l.rules.Extras(l.b.Module, l.global()), true
+	}
+	return &l.function.extras
 }
 
 func (l *Legalizer) global() ir.GlobalID { return l.b.Funcs.Global[l.function.id] }

@@ -60,8 +60,8 @@ type Rules struct {
 	// RMW holds the types for which each atomicrmw is selected, and UnusedRMW
 	// those for which it is if nothing uses its result.
 	RMW, UnusedRMW [len(ir.RMWNames)]TypeSet
-	// HasWideCmpXchg, if not nil, reports whether a function can compare-exchange 128 bits.
-	HasWideCmpXchg func(m *ir.Module, function ir.GlobalID) bool
+	// Extras, if not nil, returns what one function has beyond these tables.
+	Extras func(m *ir.Module, function ir.GlobalID) Extras
 
 	// Results says how many parts a result can have in a convention. Each part takes
 	// the lowest free register of the first rule that has its type and a register free.
@@ -74,6 +74,14 @@ type Rules struct {
 	// as sin, for each floating-point type. It is nil on a target that has neither
 	// that library nor GCC's runtime, where what needs them is inlined or refused.
 	MathSuffixes map[ir.TypeID]string
+}
+
+// Extras are the operations that depend on a function's processor.
+type Extras struct {
+	WideCmpXchg bool // of 128 bits
+	// FMA holds the types for which fma is selected, and Rounding those for floor,
+	// ceil, trunc, rint, nearbyint and roundeven.
+	FMA, Rounding TypeSet
 }
 
 // Conversion says that a cast is selected from each of some types to each of others.

@@ -1,6 +1,7 @@
 package x86
 
 import (
+	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/targets/object"
 )
@@ -44,6 +45,8 @@ func (e *emitter) expand(row machine.Row, op opcode, m mode, operands []machine.
 		e.putVEX(&e.vex[e.code.Ref[row]])
 	case opJOIN, opSPLIT:
 		e.emitUpperPart(op, e.code.Imm[row], operands[0])
+	case opFMA:
+		e.emitFMA(columnar.TypeID(e.code.Imm[row]), operands)
 	case opALLOCA:
 		e.allocate(operands[0].Reg, operands[1].Reg)
 	case opGETSTACK:

@@ -2,9 +2,7 @@ package x86
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/kernels"
@@ -36,9 +34,7 @@ type functionFacts struct {
 	realign      uint32 // the alignment to force on entry, or 0
 	isNaked      bool
 	avoidsSSE    bool // vector registers only for what the IR itself asks
-	forbidsSSE   bool
-	hasAVX       bool
-	hasAVX512    bool
+	level        level
 	mayAvoidZMM  bool // whether LLVM uses those registers depends on its tuning
 	noTailCalls  bool
 	noJumpTables bool
@@ -144,12 +140,10 @@ func (s *selector) factsOf(function columnar.GlobalID) *functionFacts {
 	if bytes, has := attributes.IntOf(set, columnar.AttrStackAlignment); has {
 		facts.realign = uint32(max(bytes, stackAlign))
 	}
-	processor, named := m.StringAttr(set, "target-cpu")
-	if !named {
-		processor = s.options.CPU
+	features := featuresOf(m, set, s.options.CPU)
+	if facts.level = features.level; features.refused != "" {
+		facts.refusal = "the target feature " + features.refused
 	}
-	facts.hasAVX = !slices.Contains(processorsWithoutAVX, processor) // until the features say otherwise
-	facts.hasAVX512 = slices.Contains(processorsWithAVX512, processor)
 	for i := attributes.SetFirst[set]; i < attributes.SetFirst[set+1]; i++ {
 		if attributes.Kind[i] == columnar.AttrString {
 			facts.readString(m.Strings.Get(attributes.Key[i]), m.Strings.Get(attributes.Text[i]))
@@ -163,8 +157,7 @@ func (s *selector) factsOf(function columnar.GlobalID) *functionFacts {
 	if facts.isNaked {
 		facts.entryHooks, facts.exitHooks = nil, nil
 	}
-	facts.hasAVX512 = facts.hasAVX512 && facts.hasAVX
-	facts.avoidsSSE = facts.avoidsSSE || facts.forbidsSSE
+	facts.avoidsSSE = facts.avoidsSSE || facts.level == withoutSSE
 	return facts
 }
 
@@ -200,10 +193,6 @@ func (f *functionFacts) readString(key, value string) {
 		f.noJumpTables = value == "true"
 	case "no_caller_saved_registers":
 		f.preservesAll = true
-	case "use-soft-float":
-		f.forbidsSSE = f.forbidsSSE || value == "true"
-	case "target-features":
-		f.readFeatures(value)
 	case "min-legal-vector-width":
 		f.mayAvoidZMM = number(32) <= 256
 	case "patchable-function-entry":
@@ -224,35 +213,5 @@ func (f *functionFacts) readString(key, value string) {
 		refuseUnless(value == "skip")
 	case "split-stack", "patchable-function", "xray-instruction-threshold", "no_callee_saved_registers":
 		refuseUnless(false)
-	}
-}
-
-// processorsWithoutAVX leaves out those of 32 bits. Any processor that is yet to come will have it.
-var processorsWithoutAVX = []string{"", "generic", "x86-64", "x86-64-v2", "nocona", "core2", "penryn", "nehalem", "corei7",
-	"westmere", "bonnell", "atom", "silvermont", "slm", "goldmont", "goldmont-plus", "tremont", "k8", "k8-sse3", "opteron",
-	"opteron-sse3", "athlon64", "athlon64-sse3", "athlon-fx", "amdfam10", "barcelona", "btver1"}
-
-var processorsWithAVX512 = []string{"x86-64-v4", "knl", "knm", "skylake-avx512", "skx", "cascadelake", "cooperlake", "cannonlake",
-	"icelake-client", "icelake-server", "rocketlake", "tigerlake", "sapphirerapids", "emeraldrapids", "graniterapids",
-	"graniterapids-d", "diamondrapids", "novalake", "znver4", "znver5"}
-
-func (f *functionFacts) readFeatures(features string) {
-	for feature := range strings.SplitSeq(features, ",") {
-		switch {
-		case feature == "-sse2" || feature == "-sse" || feature == "+soft-float":
-			f.forbidsSSE, f.hasAVX = true, false
-		case feature == "-avx", strings.HasPrefix(feature, "-sse4."), feature == "-sse3", feature == "-ssse3":
-			f.hasAVX = false
-		case feature == "-avx512f", feature == "-avx2", feature == "-fma", feature == "-f16c":
-			f.hasAVX512 = false
-		case strings.HasPrefix(feature, "+avx512"), strings.HasPrefix(feature, "+avx10"):
-			f.hasAVX, f.hasAVX512 = true, true
-		case strings.HasPrefix(feature, "+avx"), feature == "+fma", feature == "+f16c", feature == "+fma4", feature == "+xop",
-			feature == "+vaes", feature == "+vpclmulqdq":
-			f.hasAVX = true
-		case strings.HasPrefix(feature, "+retpoline"), strings.HasPrefix(feature, "+lvi-"),
-			strings.HasPrefix(feature, "+harden-sls"), strings.HasPrefix(feature, "+reserve-"), feature == "+seses":
-			f.refusal = "the target feature " + feature[1:]
-		}
 	}
 }

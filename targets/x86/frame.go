@@ -65,7 +65,7 @@ func (s *selector) startFrame() {
 	if fn.facts.preservesAll {
 		fn.frame.preserves = allocatable
 	}
-	if fn.facts.forbidsSSE {
+	if fn.facts.level == withoutSSE {
 		fn.frame.preserves = fn.frame.preserves.Without(xmmRegs)
 	}
 }
@@ -82,7 +82,7 @@ func (s *selector) finishFrame() {
 	if s.emitSmashed(); fn.hasCollector {
 		s.noteManaged()
 	}
-	if fn.facts.forbidsSSE {
+	if fn.facts.level == withoutSSE {
 		for _, class := range s.code.Class[fn.firstVReg:] {
 			if class != classInt {
 				s.refuse("floating-point or vector values without SSE2")

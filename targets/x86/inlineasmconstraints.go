@@ -299,7 +299,7 @@ func (s *selector) fitsRegisters(t columnar.TypeID, choice asmChoice) bool {
 	case choice.isPair:
 		return t == columnar.I128
 	case !isInt:
-		return s.fn.facts.hasAVX && s.wholeParts(t) == 2 || s.fn.facts.hasAVX512 && s.wholeParts(t) == 4
+		return s.fn.facts.level >= withAVX && s.wholeParts(t) == 2 || s.fn.facts.level == withAVX512 && s.wholeParts(t) == 4
 	default:
 		return t == columnar.I128 && choice.allowed.Count() > 1
 	}

@@ -14,6 +14,7 @@ func (s *selector) selectIntrinsic(row columnar.Row) {
 	case intrinsic >= columnar.IntrinsicStatepoint && s.selectIfSite(row):
 	case intrinsic == columnar.IntrinsicOther:
 		s.selectTargetIntrinsic(row)
+	case s.selectLaterMath(intrinsic, t, args):
 	case isVector(t) || len(args) > 0 && isVector(s.b.TypeOf(args[0])):
 		s.selectVector(row)
 	case intrinsic.Is(columnar.IntrinsicLanewise):

@@ -1,8 +1,6 @@
 package x86
 
 import (
-	"strings"
-
 	ir "github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/passes/legalize"
 )
@@ -62,12 +60,12 @@ var rules = legalize.Rules{
 		ir.IntrinsicSSubSat: smallLanes, ir.IntrinsicUSubSat: smallLanes,
 		ir.IntrinsicSqrt: floatTypes | floatVectors, ir.IntrinsicFAbs: floatTypes,
 	},
-	RMW:            [len(ir.RMWNames)]legalize.TypeSet{ir.RMWXchg: byteTypes | pointerTypes, ir.RMWAdd: byteTypes, ir.RMWSub: byteTypes},
-	UnusedRMW:      [len(ir.RMWNames)]legalize.TypeSet{ir.RMWAnd: byteTypes, ir.RMWOr: byteTypes, ir.RMWXor: byteTypes},
-	HasWideCmpXchg: hasCmpXchg16b,
-	Results:        resultRules,
-	VarArgs:        legalize.VarArgs{IntegerEnd: 48, VectorEnd: 176},
-	MathSuffixes:   map[ir.TypeID]string{ir.Float: "f", ir.Double: "", ir.X86FP80: "l", ir.FP128: "f128"},
+	RMW:          [len(ir.RMWNames)]legalize.TypeSet{ir.RMWXchg: byteTypes | pointerTypes, ir.RMWAdd: byteTypes, ir.RMWSub: byteTypes},
+	UnusedRMW:    [len(ir.RMWNames)]legalize.TypeSet{ir.RMWAnd: byteTypes, ir.RMWOr: byteTypes, ir.RMWXor: byteTypes},
+	Extras:       extrasOf,
+	Results:      resultRules,
+	VarArgs:      legalize.VarArgs{IntegerEnd: 48, VectorEnd: 176},
+	MathSuffixes: map[ir.TypeID]string{ir.Float: "f", ir.Double: "", ir.X86FP80: "l", ir.FP128: "f128"},
 }
 
 // The bits of these are rax, rdx, rcx and r8; xmm0 to xmm3; st0 and st1.
@@ -92,16 +90,14 @@ func resultRules(conv ir.CallConv) []legalize.ResultRule {
 	return cResults
 }
 
-// hasCmpXchg16b reports whether a function's features or processor have the
-// instruction, as all but the first 64-bit processors do.
-func hasCmpXchg16b(m *ir.Module, function ir.GlobalID) bool {
-	features, _ := m.StringAttr(m.FunctionAttrs(function), "target-features")
-	if at := strings.LastIndex(features, "cx16"); at > 0 {
-		return features[at-1] == '+'
+func extrasOf(m *ir.Module, function ir.GlobalID) legalize.Extras {
+	f := featuresOf(m, m.FunctionAttrs(function), "")
+	extras := legalize.Extras{WideCmpXchg: f.hasCmpXchg16b}
+	if f.level >= withSSE41 {
+		extras.Rounding = sseFloats | floatVectors
 	}
-	switch processor, _ := m.StringAttr(m.FunctionAttrs(function), "target-cpu"); processor {
-	case "", "generic", "x86-64", "k8", "opteron", "athlon64", "athlon-fx":
-		return false
+	if f.level >= withFMA {
+		extras.FMA = sseFloats | floatVectors
 	}
-	return true
+	return extras
 }

@@ -6,6 +6,7 @@ const (
 	opVEX
 	opJOIN
 	opSPLIT
+	opFMA
 
 	opPADDB
 	opPADDW
@@ -204,11 +205,12 @@ const (
 // vectorSpecs goes on from scalarSpecs, in the order of the opcodes.
 var vectorSpecs = [numOpcodes - numScalarOpcodes]spec{
 	// Pseudo-instructions. The first moves between a scalar and a vector, unless they
-	// have one register; vex.go and wide.go explain the rest.
+	// have one register; vex.go, wide.go and latermath.go explain the rest.
 	opRECLASS - numScalarOpcodes: {"reclass", "", "", 0},
 	opVEX - numScalarOpcodes:     {"vex", "", "", constrained | ordered | writesFlags},
 	opJOIN - numScalarOpcodes:    {"join", "", "", ordered},
 	opSPLIT - numScalarOpcodes:   {"split", "", "", constrained | ordered},
+	opFMA - numScalarOpcodes:     {"fma", "", "", 0},
 
 	// Integer arithmetic.
 	opPADDB - numScalarOpcodes:   {"paddb", "66 0F FC /r", "x, xp", commutes},

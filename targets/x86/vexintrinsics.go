@@ -48,7 +48,7 @@ func (s *selector) selectVEXIntrinsic(row columnar.Row, name string) bool {
 		return false
 	}
 	if form.hasBoth {
-		c.isEVEX = s.fn.facts.hasAVX512 || c.widest() == vexZMM
+		c.isEVEX = s.fn.facts.level == withAVX512 || c.widest() == vexZMM
 	}
 	if !c.isEVEX && c.widest() == vexZMM {
 		return false

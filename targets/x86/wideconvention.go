@@ -28,10 +28,10 @@ func (s *selector) partsPerRegister(t columnar.TypeID, function columnar.Value, 
 		facts = s.factsOf(function.Global())
 	}
 	switch parts := s.wholeParts(t); {
-	case !facts.hasAVX:
+	case facts.level < withAVX:
 		return 1
 	case bits.OnesCount(uint(parts)) != 1 || conv == columnar.ConvWin64:
-	case parts == 2 || !facts.hasAVX512:
+	case parts == 2 || facts.level < withAVX512:
 		return 2
 	case !facts.mayAvoidZMM:
 		return 4
@@ -56,7 +56,7 @@ func (s *selector) hasWideVector(t columnar.TypeID) bool {
 func (s *selector) checkHiddenResult(signature columnar.TypeID, function columnar.Value) {
 	const mostBytes = 4 * 64
 	types := &s.b.Module.Types
-	if t := types.Elem(signature); s.fn.facts.hasAVX && !s.isPrivate(function) && types.Size[t] <= mostBytes && s.hasWideVector(t) {
+	if t := types.Elem(signature); s.fn.facts.level >= withAVX && !s.isPrivate(function) && types.Size[t] <= mostBytes && s.hasWideVector(t) {
 		s.refuse("%s returned in ymm or zmm registers", s.b.Module.TypeString(t))
 	}
 }
