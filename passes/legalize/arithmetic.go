@@ -99,3 +99,16 @@ func (l *Legalizer) extreme(id ir.Intrinsic, a, b value) value {
 func (l *Legalizer) threeWay(greater ir.Predicate, f form, a, b value) value {
 	return l.sub(l.resize(l.compare(greater, a, b), f.bits, false), l.resize(l.compare(greater, b, a), f.bits, false))
 }
+
+// combiner is a binary operation or an intrinsic of two arguments.
+type combiner struct {
+	op ir.Opcode
+	id ir.Intrinsic
+}
+
+func (l *Legalizer) combine(c combiner, a, b value) value {
+	if c.op != ir.OpInvalid {
+		return l.binary(c.op, a, b)
+	}
+	return l.intrinsic(c.id, a.form, a, b)
+}

@@ -161,19 +161,6 @@ func (l *Legalizer) readModifyWrite(at access, v value) value {
 	return l.exchangeLoop(at, v.form, func(old value) value { return l.modify(operation, old, v) })
 }
 
-// combiner is a binary operation or an intrinsic of two arguments.
-type combiner struct {
-	op ir.Opcode
-	id ir.Intrinsic
-}
-
-func (l *Legalizer) combine(c combiner, a, b value) value {
-	if c.op != ir.OpInvalid {
-		return l.binary(c.op, a, b)
-	}
-	return l.intrinsic(c.id, a.form, a, b)
-}
-
 var modifiers = [len(ir.RMWNames)]combiner{
 	ir.RMWAdd: {op: ir.OpAdd}, ir.RMWSub: {op: ir.OpSub}, ir.RMWAnd: {op: ir.OpAnd}, ir.RMWOr: {op: ir.OpOr},
 	ir.RMWXor: {op: ir.OpXor}, ir.RMWFAdd: {op: ir.OpFAdd}, ir.RMWFSub: {op: ir.OpFSub},

@@ -1,7 +1,6 @@
 package legalize
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -85,56 +84,7 @@ func (l *Legalizer) expandCall(r ir.Row) value {
 	return l.pair(f, first, second)
 }
 
-// hint returns the result of an intrinsic that only advises optimizers.
-func (l *Legalizer) hint(id ir.Intrinsic, f form, operands []ir.Value) (value, bool) {
-	switch {
-	case id.Is(ir.IntrinsicIdentity):
-		return l.operand(operands[0]), true
-	case id == ir.IntrinsicInvariantStart:
-		return l.zero(f), true
-	case id == ir.IntrinsicIsConstant:
-		v := operands[0]
-		return l.truth(f, v.IsConst() && l.b.Const(v).Kind() <= ir.ConstSplat), true
-	case id == ir.IntrinsicObjectSize:
-		return l.objectSize(f, operands), true
-	case id <= ir.IntrinsicWidenableCondition:
-		return l.truth(f, true), true
-	}
-	return value{}, false
-}
-
-// objectSize knows the bytes left at a constant offset into an alloca or a variable defined here.
-func (l *Legalizer) objectSize(f form, operands []ir.Value) value {
-	b, globals := l.b, &l.b.Module.Globals
-	base, offset, size := operands[0], int64(0), int64(-1)
-	for range 16 {
-		if !base.IsRow() || b.Op[base] != ir.OpGetElementPtr {
-			break
-		}
-		step, constant := b.ConstantOffset(ir.TypeID(b.Aux[base]), b.OperandsOf(base.Row())[1:])
-		if !constant {
-			break
-		}
-		base, offset = b.Operand(base.Row(), 0), offset+step
-	}
-	if global, step, folds := b.Address(base); folds && global.Kind() == ir.KindGlobal {
-		id := global.Global()
-		if linkage := globals.Linkage[id]; globals.Kind[id] == ir.GlobalVariable && globals.IsEmitted(id) &&
-			(linkage == ir.External || linkage.IsLocal()) {
-			offset, size = offset+step, int64(l.types.Size[globals.ValueType[id]])
-		}
-	} else if base.IsRow() && b.Op[base] == ir.OpAlloca {
-		if count, constant := b.Int(b.Operand(base.Row(), 0)); constant {
-			size = count * int64(l.types.Size[b.Aux[base]])
-		}
-	}
-	if size < 0 {
-		wantsLeast, _ := b.Int(operands[1])
-		return l.integer(f, ^wantsLeast)
-	}
-	return l.integer(f, either(offset < 0, 0, max(size-offset, 0)))
-}
-
+// memoryIntrinsic expands the intrinsics on memory and pointers, but for the block operations.
 func (l *Legalizer) memoryIntrinsic(r ir.Row, f form, args []value) value {
 	switch id := l.b.IntrinsicOf(r); id {
 	case ir.IntrinsicPtrMask:
@@ -155,55 +105,6 @@ func (l *Legalizer) memoryIntrinsic(r ir.Row, f form, args []value) value {
 		return l.runtimeCall(name, f, args[0], args[1], l.resize(args[2], l.partBits(), false))
 	}
 	return l.maskedAccess(r, args)
-}
-
-// constrained computes a constrained operation as the plain one, so later passes
-// must not fold or move floating-point rows in a strictfp function. It goes lane
-// by lane, since the spare lanes of a register could raise exceptions.
-func (l *Legalizer) constrained(r ir.Row, f form, args []value) value {
-	b := l.b
-	name, predicate := b.Module.GlobalName(b.Operand(r, 0).Global()), -1
-	op, id := ir.ConstrainedOperation(name)
-	if operands := b.Args(r); op == ir.OpFCmp && len(operands) > 2 && b.IsConstKind(operands[2], ir.ConstMetaString) {
-		predicate = slices.Index(ir.PredicateNames[:ir.FloatTrue], b.Const(operands[2]).Text())
-	}
-	if id == ir.NotIntrinsic && predicate < 0 && !op.Is(ir.IsFloatBinary|ir.IsCast) {
-		l.refuse("intrinsic %s", name)
-	}
-	return l.lanewise(f, args, func(scalar form, lanes []value) value {
-		switch {
-		case id != ir.NotIntrinsic:
-			return l.intrinsic(id, scalar, lanes...)
-		case predicate >= 0:
-			if strings.Contains(name, ".fcmps.") {
-				l.raiseInvalidIf(l.compare(ir.FloatUNO, lanes[0], lanes[1]))
-			}
-			return l.compare(ir.Predicate(predicate), lanes[0], lanes[1])
-		case op == ir.OpFPToUI && scalar.bits == 64:
-			return l.toUnsignedExactly(lanes[0])
-		case op.Is(ir.IsFloatBinary):
-			return l.binary(op, lanes[0], lanes[1])
-		}
-		return l.cast(op, lanes[0], scalar)
-	})
-}
-
-// raiseInvalidIf raises the exception of an invalid operation, and no other, by multiplying zero and infinity.
-func (l *Legalizer) raiseInvalidIf(condition value) {
-	f := l.formOf(ir.Float)
-	factor := l.choose(condition, l.power(f, f.bias()+1, false), l.zero(f))
-	l.e.Intrinsic(ir.IntrinsicFakeUse, ir.Void, l.binary(ir.OpFMul, factor, l.zero(f)).parts...)
-}
-
-// toUnsignedExactly converts to 64 bits by one signed conversion, so that a number in range raises no exception of its own.
-func (l *Legalizer) toUnsignedExactly(v value) value {
-	if v.bits == 16 {
-		v = l.toFloat(v)
-	}
-	half := l.power(v.form, 63, false)
-	isHigh := l.compare(ir.FloatOGE, v, half)
-	low := l.floatToInt(l.binary(ir.OpFSub, v, l.choose(isHigh, half, l.zero(v.form))), 64, true)
-	return l.xor(low, l.shl(l.resize(isHigh, 64, false), 63))
 }
 
 func (l *Legalizer) unary(id ir.Intrinsic, v value) value { return l.intrinsic(id, v.form, v) }

@@ -188,14 +188,3 @@ func (l *Legalizer) store(v value, to access) {
 		})
 	}
 }
-
-// fillPattern expands memset.pattern.
-func (l *Legalizer) fillPattern(to access, pattern value, t ir.TypeID, count value) {
-	l.when(l.isNonZero(count), func() {
-		pointer := l.wrap(to.address)
-		l.loopTimes(count, func() {
-			l.storeTyped(pattern, t, access{address: pointer.parts[0], align: ir.AlignOf(1), flags: to.flags})
-			pointer = l.advance(pointer, int(l.types.Size[t]))
-		}, &pointer)
-	})
-}

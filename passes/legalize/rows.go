@@ -69,14 +69,6 @@ func (l *Legalizer) plainOperand(op ir.Opcode, v ir.Value) ir.Value {
 	return l.resize(l.operand(v), l.partBits(), op == ir.OpGetElementPtr).parts[0]
 }
 
-// bindWhole records that the result of an old row, if it is illegal, is the whole that another yields.
-func (l *Legalizer) bindWhole(r, whole ir.Row) {
-	if t := l.b.Type[r]; t != ir.Void && !l.split.IsLegal(t) {
-		l.formOf(t)
-		l.bindings[r] = binding{state: inWhole, at: uint32(whole)}
-	}
-}
-
 // isSelected reports whether the target takes a row once its operands are plain.
 func (l *Legalizer) isSelected(r ir.Row) bool {
 	b := l.b

@@ -1,6 +1,9 @@
 package x86
 
-import "github.com/batchc/batchc/columnar"
+import (
+	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/columnar/machine"
+)
 
 func (s *selector) selectCast(op columnar.Opcode, t columnar.TypeID, operand columnar.Value) {
 	from := s.b.TypeOf(operand)
@@ -42,4 +45,28 @@ func (s *selector) selectBitCast(t columnar.TypeID, operand columnar.Value) {
 	default:
 		s.refuseRow()
 	}
+}
+
+// changeClass moves a value of so many bits to another class of register.
+func (s *selector) changeClass(v machine.VReg, to machine.Class, width uint64) machine.VReg {
+	toXMM, fromXMM := opMOVQTOX, opMOVQFROMX
+	if width <= 32 {
+		toXMM, fromXMM = opMOVDTOX, opMOVDFROMX
+	}
+	switch from := s.code.ClassOf(v); {
+	case from == to:
+		return v
+	case from == classInt:
+		return s.unary(toXMM, 0, to, inReg(v))
+	case to == classInt:
+		return s.extract(fromXMM, v)
+	}
+	return s.copyRegister(v, to)
+}
+
+func (s *selector) copyRegister(v machine.VReg, class machine.Class) machine.VReg {
+	if class == classInt {
+		return s.unary(opMOV, size64, class, inReg(v))
+	}
+	return s.unary(opMOVAPS, 0, class, inReg(v))
 }

@@ -35,13 +35,6 @@ type asmStatement struct {
 	serial     int // which of its function's statements it is
 }
 
-// x87Operand is an input on the x87 stack.
-type x87Operand struct {
-	t        columnar.TypeID
-	value    machine.VReg
-	isPopped bool // by the assembly
-}
-
 // maxAsmOperands is far above the 30 that compilers allow.
 const maxAsmOperands = 128
 
@@ -153,16 +146,6 @@ func (s *selector) pointeeCarrier(attributes columnar.AttrSetID) columnar.TypeID
 	return columnar.NoType
 }
 
-// isStorable reports whether storing a value's parts one after another gives its form in memory.
-func (s *selector) isStorable(t columnar.TypeID) bool {
-	types := &s.b.Module.Types
-	parts := s.splitter.Parts(t)
-	if len(parts) == 0 || types.IsAggregate(t) {
-		return false
-	}
-	return !types.IsVector(t) || types.Bits[types.Elem(t)] == types.Bits[types.Scalar(parts[0])]
-}
-
 // asmInput returns the parts of an input's value, each with its type.
 func (s *selector) asmInput(operand *asmOperand) (values []machine.VReg, t columnar.TypeID) {
 	if operand.isIndirect {
@@ -241,30 +224,6 @@ func (s *selector) fillAsmRegisters(operand, input *asmOperand) {
 	}
 }
 
-// changeClass moves a value of so many bits to another class of register.
-func (s *selector) changeClass(v machine.VReg, to machine.Class, width uint64) machine.VReg {
-	toXMM, fromXMM := opMOVQTOX, opMOVQFROMX
-	if width <= 32 {
-		toXMM, fromXMM = opMOVDTOX, opMOVDFROMX
-	}
-	switch from := s.code.ClassOf(v); {
-	case from == to:
-		return v
-	case from == classInt:
-		return s.unary(toXMM, 0, to, inReg(v))
-	case to == classInt:
-		return s.extract(fromXMM, v)
-	}
-	return s.copyRegister(v, to)
-}
-
-func (s *selector) copyRegister(v machine.VReg, class machine.Class) machine.VReg {
-	if class == classInt {
-		return s.unary(opMOV, size64, class, inReg(v))
-	}
-	return s.unary(opMOVAPS, 0, class, inReg(v))
-}
-
 func (s *selector) tieAsmInput(a *asmStatement, input, output *asmOperand) {
 	switch {
 	case output.kind == asmRegister:
@@ -280,43 +239,6 @@ func (s *selector) tieAsmInput(a *asmStatement, input, output *asmOperand) {
 
 func (s *selector) refuseTie(input *asmOperand) {
 	s.refuse("inline assembly that ties an input of type %s to such an output", s.b.Module.TypeString(input.t))
-}
-
-// addX87Operand gives an operand its depth. One that may have any lies below those that name theirs.
-func (s *selector) addX87Operand(a *asmStatement, operand *asmOperand) {
-	if operand.number == anyDepth {
-		operand.number = 0
-		for i := range a.operands {
-			other := &a.operands[i]
-			if other != operand && other.kind == asmX87 && (other.isOutput == operand.isOutput || other.isShared) {
-				operand.number = max(operand.number, other.number+1)
-			}
-		}
-	}
-	if operand.number >= x87Depth {
-		s.refuse("inline assembly with more than %d operands on the x87 stack", x87Depth)
-	}
-	if !operand.isOutput {
-		s.addX87Input(a, operand, operand.number, a.x87Clobbers>>operand.number&1 != 0)
-		return
-	}
-	a.x87Outputs = append(a.x87Outputs, make([]*asmOperand, max(0, int(operand.number)+1-len(a.x87Outputs)))...)
-	a.x87Outputs[operand.number] = operand
-}
-
-func (s *selector) addX87Input(a *asmStatement, input *asmOperand, depth int64, isPopped bool) {
-	values, t := s.asmInput(input)
-	a.x87Inputs = append(a.x87Inputs, make([]x87Operand, max(0, int(depth)+1-len(a.x87Inputs)))...)
-	a.x87Inputs[depth] = x87Operand{t, values[0], isPopped}
-}
-
-func (s *selector) pushAsmInputs(a *asmStatement) {
-	if slices.Contains(a.x87Inputs, x87Operand{}) || slices.Contains(a.x87Outputs, nil) {
-		s.refuse("inline assembly whose operands leave a gap in the x87 stack")
-	}
-	for _, input := range slices.Backward(a.x87Inputs) {
-		s.pushScalar(input.t, input.value)
-	}
 }
 
 // finishAsmOutputs stores the indirect outputs, and makes the others the row's result.
@@ -371,21 +293,4 @@ func (s *selector) asmOutput(operand *asmOperand, early machine.VReg) (values []
 		values = append(values, s.changeClass(operand.registers[i].output, infoOf(part).class, s.b.Module.Types.Bits[part]))
 	}
 	return values
-}
-
-// setParts gives the current row a result, whose parts must have consecutive numbers.
-func (s *selector) setParts(parts []machine.VReg) {
-	for i, v := range parts {
-		if v == parts[0]+machine.VReg(i) {
-			continue
-		}
-		s.set(machine.VReg(len(s.code.Class)))
-		for _, v := range parts {
-			s.copyRegister(v, s.code.ClassOf(v))
-		}
-		return
-	}
-	if len(parts) > 0 {
-		s.set(parts[0])
-	}
 }

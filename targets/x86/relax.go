@@ -151,22 +151,3 @@ func appendShortJump(out []byte, c condition, distance int) []byte {
 	}
 	return append(out, 0x70+byte(c), byte(distance))
 }
-
-// nops holds the recommended no-operation of each length.
-var nops = [...]string{
-	1: "\x90", "\x66\x90", "\x0f\x1f\x00", "\x0f\x1f\x40\x00", "\x0f\x1f\x44\x00\x00", "\x66\x0f\x1f\x44\x00\x00",
-	"\x0f\x1f\x80\x00\x00\x00\x00", "\x0f\x1f\x84\x00\x00\x00\x00\x00", "\x66\x0f\x1f\x84\x00\x00\x00\x00\x00",
-}
-
-func appendNops(out []byte, bytes int) []byte {
-	for bytes > 0 {
-		length := min(bytes, len(nops)-1)
-		out, bytes = append(out, nops[length]...), bytes-length
-	}
-	return out
-}
-
-func (e *emitter) putNops(bytes int) {
-	var room [lineBytes]byte
-	e.putBytes("nop", appendNops(room[:0], bytes)...)
-}

@@ -133,7 +133,7 @@ type tables struct {
 }
 
 var loadTables = sync.OnceValue(func() *tables {
-	specs := slices.Concat(scalarSpecs[:], vectorSpecs[:])
+	specs := slices.Concat(scalarSpecs[:], vectorSpecs[numScalarOpcodes:])
 	t := &tables{instructions: make([]instruction, len(specs)), encodings: make([]encoding, 4*len(specs))}
 	t.description = machine.Description{
 		Ops: append(make([]machine.OpInfo, 0, len(specs)), machine.CommonOps[:]...),

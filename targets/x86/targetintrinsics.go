@@ -33,7 +33,7 @@ func (s *selector) selectScalarIntrinsic(row columnar.Row, name string) bool {
 		s.set(s.readPair(opRDTSC))
 	case name == "rdtscp" && s.hasSignature(row, "s"):
 		processor := s.defFixed(rcx)
-		s.setPair(s.readPair(opRDTSCP), processor)
+		s.setParts([]machine.VReg{s.readPair(opRDTSCP), processor})
 	case name == "rdpmc" && s.hasSignature(row, "ii"):
 		s.useFixed(s.reg(args[0]), rcx)
 		s.set(s.readPair(opRDPMC))
@@ -47,7 +47,7 @@ func (s *selector) selectScalarIntrinsic(row columnar.Row, name string) bool {
 		}
 		number := s.defFixed(rax) // 64 random bits serve every width
 		s.row(op, 0, 0)
-		s.setPair(number, s.extendPlace(inReg(s.setIf(condB)), size8, false, size32))
+		s.setParts([]machine.VReg{number, s.extendPlace(inReg(s.setIf(condB)), size8, false, size32)})
 	case family == "addcarry" && s.hasSignature(row, "siii"):
 		s.selectWithCarry(opADC, args)
 	case family == "subborrow" && s.hasSignature(row, "siii"):
@@ -77,11 +77,5 @@ func (s *selector) selectWithCarry(op opcode, args []columnar.Value) {
 	x, y := s.reg(args[1]), s.reg(args[2])
 	s.modify(opADDI, size8, s.reg(args[0]), -1) // carries unless it is zero
 	sum := s.intOp(op, infoOf(s.b.TypeOf(args[1])).size, x, y)
-	s.setPair(s.setIf(condB), sum)
-}
-
-// setPair gives the current row a result of two integers, in consecutive registers.
-func (s *selector) setPair(first, second machine.VReg) {
-	s.set(s.unary(opMOV, size64, classInt, inReg(first)))
-	s.unary(opMOV, size64, classInt, inReg(second))
+	s.setParts([]machine.VReg{s.setIf(condB), sum})
 }

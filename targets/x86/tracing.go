@@ -1,7 +1,6 @@
 package x86
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
@@ -17,9 +16,6 @@ func (s *selector) callHooks(names []string) {
 		}
 	}
 }
-
-// shortNops returns no-operations of one byte each, so that a patch may start at any.
-func shortNops(count uint16) []byte { return bytes.Repeat([]byte(nops[1]), int(count)) }
 
 // openEntry emits what comes before the prologue.
 func (e *emitter) openEntry() {

@@ -9,8 +9,8 @@ import (
 	"github.com/batchc/batchc/columnar/machine"
 )
 
-// An intrinsic of AVX or AVX-512 that treats each 128 bits alike is one SSE
-// instruction for each part of its vectors.
+// An intrinsic of AVX or AVX-512 that does to each 128 bits what one of SSE does is
+// that instruction for each part of its vectors. The rest are in vextable.go.
 
 // sseIntrinsic says how to select an intrinsic on xmm registers.
 type sseIntrinsic struct {

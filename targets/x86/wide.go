@@ -1,9 +1,6 @@
 package x86
 
-import (
-	"github.com/batchc/batchc/columnar"
-	"github.com/batchc/batchc/columnar/machine"
-)
+import "github.com/batchc/batchc/columnar/machine"
 
 // A vector of 256 or 512 bits is two or four parts in xmm registers, but a call,
 // an intrinsic or inline assembly may want it whole in a ymm or zmm register.
@@ -21,16 +18,6 @@ type upperPart struct {
 
 // widthOf returns the vector register that holds so many parts.
 func widthOf(parts int) vexKind { return vexXMM + vexKind(parts/2) }
-
-// wholeParts returns how many parts a vector has if they are full registers that
-// side by side give its form in memory, and else 0.
-func (s *selector) wholeParts(t columnar.TypeID) int {
-	types, parts := &s.b.Module.Types, s.splitter.Parts(t)
-	if !types.IsVector(t) || !isVector(parts[0]) || types.Bits[t] != 128*uint64(len(parts)) {
-		return 0
-	}
-	return len(parts)
-}
 
 // noteUppers notes that register r holds these parts, for joinUppers or splitUppers.
 func (s *selector) noteUppers(r machine.Reg, parts []machine.VReg) {
@@ -83,22 +70,4 @@ func (e *emitter) emitUpperPart(op opcode, packed int64, part machine.Operand) {
 		in.vexOpcode, in.rm, in.disp, in.writesRM = partExtracts[whole.kind], vexOperand{vexMemory, slot.base}, slot.disp, true
 	}
 	e.putVEX(&in)
-}
-
-// regsOf returns the registers of some parts.
-func (s *selector) regsOf(parts []columnar.Value) []machine.VReg {
-	regs := make([]machine.VReg, len(parts))
-	for i, part := range parts {
-		regs[i] = s.reg(part)
-	}
-	return regs
-}
-
-// newVectors returns new registers with consecutive numbers.
-func (s *selector) newVectors(count int) []machine.VReg {
-	regs := make([]machine.VReg, count)
-	for i := range regs {
-		regs[i] = s.code.NewVReg(classVector)
-	}
-	return regs
 }

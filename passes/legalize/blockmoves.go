@@ -127,3 +127,14 @@ func (l *Legalizer) moveBackwards(m blockMove, length value) {
 	l.moveSteps(m, length, words, 1, true)
 	l.moveSteps(m, words, l.zero(length.form), blockWord, true)
 }
+
+// fillPattern expands memset.pattern.
+func (l *Legalizer) fillPattern(to access, pattern value, t ir.TypeID, count value) {
+	l.when(l.isNonZero(count), func() {
+		pointer := l.wrap(to.address)
+		l.loopTimes(count, func() {
+			l.storeTyped(pattern, t, access{address: pointer.parts[0], align: ir.AlignOf(1), flags: to.flags})
+			pointer = l.advance(pointer, int(l.types.Size[t]))
+		}, &pointer)
+	})
+}
