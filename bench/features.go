@@ -82,13 +82,13 @@ var features = []feature{
 	{"export, parquet", "c.bc", "export --format parquet IN --out-dir OUT", export("parquet"), reading, 0, 0},
 	{"stats", "c.bc", "stats -O0 IN", stats, reading + " -passes=instcount", 0, 0},
 
-	{"analyze uniformity", "gpu-named.bc", "analyze uniformity IN", analyze("uniformity"), reading + " -passes=print<uniformity>", 0, 0},
-	{"analyze loops", "c-named.bc", "analyze loops IN", analyze("loops"),
+	{"analyze uniformity", "gpu-named.bc", "analyze uniformity IN", analyze("uniformity", batchc.Code{}), reading + " -passes=print<uniformity>", 0, 0},
+	{"analyze loops", "c-named.bc", "analyze loops IN", analyze("loops", batchc.Code{}),
 		reading + " -passes=print<scalar-evolution> -scalar-evolution-classify-expressions=false", 0, 0},
-	{"analyze cfg", "gpu-named.bc", "analyze cfg IN", analyze("cfg"), reading + " -passes=dot-cfg -cfg-dot-filename-prefix=OUT", 0, 0},
-	{"analyze liveness", "cxx.bc", "analyze liveness IN", analyze("liveness"), "llc-22 -O2 -stop-after=livevars IN -o OUT", 0, 0},
-	{"analyze schedule", "gpu.bc", "analyze schedule --mcpu=gfx1100 IN", analyze("schedule"), gpuLLC2, 0, 0},
-	{"analyze stackmaps", "statepoints.bc", "analyze stackmaps IN", analyze("stackmaps"), llc0, 0, 0},
+	{"analyze cfg", "gpu-named.bc", "analyze cfg IN", analyze("cfg", batchc.Code{}), reading + " -passes=dot-cfg -cfg-dot-filename-prefix=OUT", 0, 0},
+	{"analyze liveness", "cxx.bc", "analyze liveness -O0 IN", analyze("liveness", x86O0), llc0, 0, 0},
+	{"analyze schedule", "gpu.bc", "analyze schedule --mcpu=gfx1100 IN", analyze("schedule", gpuO2), gpuLLC2, 0, 0},
+	{"analyze stackmaps", "statepoints.bc", "analyze stackmaps -O0 IN", analyze("stackmaps", x86O0), llc0, 0, 0},
 
 	{"opt, bitcode to text", "c.bc", "opt IN -o OUT", opt(), "llvm-dis-22 IN -o OUT", 0, 0},
 	{"opt, text to text", "c.ll", "opt IN -o OUT", opt(), "opt-22 -S IN -o OUT", 0, 0},
@@ -127,12 +127,8 @@ func stats(in, _ string) (int64, error) {
 	return summary.Instructions, err
 }
 
-func analyze(kind string) call {
+func analyze(kind string, code batchc.Code) call {
 	return func(in, _ string) (int64, error) {
-		var code batchc.Code
-		if kind == "schedule" {
-			code = gpuO2
-		}
 		return instructions(batchc.Analyze(context.Background(), batchc.Paths(in), io.Discard, batchc.Query{Kind: kind}, oneWorker(code)))
 	}
 }

@@ -106,7 +106,7 @@ func (s *settings) with(work func() error) (err error) {
 	}
 	if s.batchc == "" {
 		s.batchc = filepath.Join(s.out, "batchc")
-		if _, err := run("", "go", "build", "-o", s.batchc, "github.com/batchc/batchc/cmd/batchc"); err != nil {
+		if _, err := run("", "env", "CGO_ENABLED=0", "go", "build", "-o", s.batchc, "github.com/batchc/batchc/cmd/batchc"); err != nil {
 			return err
 		}
 	}

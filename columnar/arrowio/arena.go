@@ -1,11 +1,15 @@
 package arrowio
 
+import "github.com/apache/arrow/go/v17/parquet/file"
+
 // arena is an allocator for the libraries, which take fresh buffers for every chunk that they read.
 // What they take within one call of lend is used again in the next; other memory is theirs to keep.
 type arena struct {
 	memory    []byte
 	used      int // even past the end of memory
 	isLending bool
+	// pages allocates here, and serves one Parquet column after another.
+	pages file.PageReader
 }
 
 func (a *arena) lend(call func() error) error {

@@ -6,11 +6,14 @@ import (
 
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/file"
+	"github.com/apache/arrow/go/v17/parquet/metadata"
 )
 
 // parquetReader reads the files that any version of batchc has written.
 type parquetReader struct {
 	*file.Reader
+	in      *io.SectionReader
+	buffers *arena
 
 	dictionary []int16 // the codes of the column chunk at hand
 	flags      []byte  // beside a page's rows, 1 for each that is not null
@@ -18,20 +21,20 @@ type parquetReader struct {
 }
 
 func newParquetReader(in *io.SectionReader, buffers *arena) (chunkReader, error) {
-	reader, err := file.NewParquetReader(in, file.WithReadProps(parquet.NewReaderProperties(buffers)))
-	return &parquetReader{Reader: reader}, err
+	reader, err := file.NewParquetReader(in)
+	return &parquetReader{Reader: reader, in: in, buffers: buffers}, err
 }
 
 func (r *parquetReader) chunks() int { return r.NumRowGroups() }
 
 func (r *parquetReader) read(chunk int, into *Table) error {
-	group, schema := r.RowGroup(chunk), r.MetaData().Schema
+	group, schema := r.MetaData().RowGroup(chunk), r.MetaData().Schema
 	for _, c := range into.columns {
 		i := schema.ColumnIndexByName(c.name)
 		if _, physical := c.parquetType(); i < 0 || schema.Column(i).PhysicalType() != physical {
 			return c.missing()
 		}
-		pages, err := group.GetColumnPageReader(i)
+		pages, err := r.pagesOf(group, i)
 		for r.dictionary = r.dictionary[:0]; err == nil && pages.Next(); {
 			err = r.readPage(pages.Page(), c)
 		}
@@ -43,6 +46,28 @@ func (r *parquetReader) read(chunk int, into *Table) error {
 		}
 	}
 	return nil
+}
+
+// pagesOf is the library's GetColumnPageReader without its fresh buffers. The result is valid until the next call.
+func (r *parquetReader) pagesOf(group *metadata.RowGroupMetaData, column int) (file.PageReader, error) {
+	about, err := group.ColumnChunk(column)
+	if err != nil {
+		return nil, err
+	}
+	start := about.DataPageOffset()
+	if about.HasDictionaryPage() {
+		start = about.DictionaryPageOffset()
+	}
+	stream, err := parquet.NewReaderProperties(nil).GetStream(r.in, start, about.TotalCompressedSize())
+	if err != nil {
+		return nil, err
+	}
+	if r.buffers.pages == nil {
+		r.buffers.pages, err = file.NewPageReader(stream, about.NumValues(), about.Compression(), r.buffers, nil)
+	} else {
+		r.buffers.pages.Reset(stream, about.NumValues(), about.Compression(), nil)
+	}
+	return r.buffers.pages, err
 }
 
 func (r *parquetReader) readPage(page file.Page, c *column) error {

@@ -140,15 +140,24 @@ type pageEncoder struct {
 	codes  []int16
 }
 
+// leastCompressed is the size from which a page is worth the compressor's time.
+const leastCompressed = 1 << 10
+
 var pageEncoders = sync.Pool{New: func() any { return new(pageEncoder) }}
 
 func (e *pageEncoder) writeColumn(out *countingWriter, about *metadata.ColumnChunkMetaDataBuilder, c *column) (err error) {
-	if e.pager == nil {
-		e.pager, err = file.NewPageWriter(out, compress.Codecs.Zstd, fastest, about, -1, -1, nil, false, nil, nil)
-	} else {
-		err = e.pager.Reset(out, compress.Codecs.Zstd, fastest, about, -1, -1, nil, nil)
+	e.encode(c)
+	codec := compress.Codecs.Zstd
+	if len(e.page) < leastCompressed {
+		codec = compress.Codecs.Uncompressed
+		about.Contents().MetaData.Codec = 0
 	}
-	if e.encode(c); err == nil && c.storage == storesWord {
+	if e.pager == nil {
+		e.pager, err = file.NewPageWriter(out, codec, fastest, about, -1, -1, nil, false, nil, nil)
+	} else {
+		err = e.pager.Reset(out, codec, fastest, about, -1, -1, nil, nil)
+	}
+	if err == nil && c.storage == storesWord {
 		_, err = e.pager.WriteDictionaryPage(file.NewDictionaryPage(buffer(e.dictionary), int32(e.words), parquet.Encodings.Plain))
 	}
 	if err != nil {
@@ -157,9 +166,12 @@ func (e *pageEncoder) writeColumn(out *countingWriter, about *metadata.ColumnChu
 	if c.holdsIDs() && !c.optional {
 		about.SetStats(rangeOf(c.wide))
 	}
-	page := file.NewDataPageV1(buffer(e.pager.Compress(&e.compressed, e.page)), int32(c.rows()),
-		c.parquetEncoding(), parquet.Encodings.RLE, parquet.Encodings.RLE, int32(len(e.page)))
-	_, err = e.pager.WriteDataPage(page)
+	stored := e.page
+	if e.pager.HasCompressor() {
+		stored = e.pager.Compress(&e.compressed, e.page)
+	}
+	_, err = e.pager.WriteDataPage(file.NewDataPageV1(buffer(stored), int32(c.rows()),
+		c.parquetEncoding(), parquet.Encodings.RLE, parquet.Encodings.RLE, int32(len(e.page))))
 	return cmp.Or(err, e.pager.Close(c.storage == storesWord, false))
 }
 

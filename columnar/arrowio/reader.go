@@ -56,7 +56,9 @@ func (r *partReader) add(p Part, shape *Table) error {
 	c := &cursor{file: file, index: index, buffers: &r.buffers, chunk: shape.emptyCopy()}
 	r.cursors = append(r.cursors, c)
 	return c.try(func() (err error) {
-		c.reader, err = r.manifest.Format.newReader(io.NewSectionReader(file, 0, size), c.buffers)
+		if r.manifest.Files[index].Rows > 0 {
+			c.reader, err = r.manifest.Format.newReader(io.NewSectionReader(file, 0, size), c.buffers)
+		}
 		return err
 	})
 }

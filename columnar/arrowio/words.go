@@ -3,6 +3,7 @@ package arrowio
 import (
 	"math/bits"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -22,7 +23,7 @@ const noCode int16 = -1
 
 // newVocabulary takes the word of each Go constant, or "" if it has none.
 func newVocabulary(names ...string) *vocabulary {
-	v := &vocabulary{byWord: map[string]int16{}}
+	v := &vocabulary{byWord: make(map[string]int16, len(names))}
 	for constant, name := range names {
 		code, seen := v.byWord[name]
 		if name == "" {
@@ -110,15 +111,21 @@ type flagTable struct {
 
 var flagSets = sync.OnceValue(func() *flagTable {
 	t := &flagTable{}
+	firstBySpelling := map[string]int{} // many opcodes take the same flags
 	for op := range columnar.NumOpcodes {
 		accepted := op.Info().Flags &^ columnar.FlagHiddenResult
-		t.accepted[op], t.first[op] = accepted, len(t.names)
-		for set := columnar.Flags(0); ; {
-			t.names, t.flags = append(t.names, spellFlags(op, set)), append(t.flags, set)
-			if set = (set - accepted) & accepted; set == 0 {
-				break
+		all := strconv.Itoa(int(accepted)) + spellFlags(op, accepted)
+		first, isShared := firstBySpelling[all]
+		if !isShared {
+			first, firstBySpelling[all] = len(t.names), len(t.names)
+			for set := columnar.Flags(0); ; {
+				t.names, t.flags = append(t.names, spellFlags(op, set)), append(t.flags, set)
+				if set = (set - accepted) & accepted; set == 0 {
+					break
+				}
 			}
 		}
+		t.accepted[op], t.first[op] = accepted, first
 	}
 	return t
 })
@@ -139,7 +146,7 @@ var flagNames = slices.Concat(columnar.FlagNames[:], []columnar.FlagName{
 })
 
 func spellFlags(op columnar.Opcode, set columnar.Flags) string {
-	var words []string
+	words := make([]string, 0, 8)
 	for _, flag := range flagNames {
 		switch {
 		case set&flag.Flag == 0:
