@@ -94,6 +94,28 @@ func (x *Expander) Commit() {
 	x.Editor.Commit()
 }
 
+// Inserted yields the rows that have been added since Begin, and not rolled back.
+func (x *Expander) Inserted() iter.Seq[columnar.Row] {
+	return func(yield func(columnar.Row) bool) {
+		for r := x.originals; int(r) < x.Batch.Len(); r++ {
+			if x.Batch.Op[r] != columnar.OpInvalid && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// InsertedVariables yields those of them that are induction variables.
+func (x *Expander) InsertedVariables() iter.Seq[columnar.Row] {
+	return func(yield func(columnar.Row) bool) {
+		for r := range x.Inserted() {
+			if x.Batch.Op[r] == columnar.OpPhi && x.kind[x.Of(r.Value())] == Recurrence && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
 // SetPostIncrement makes a recurrence of these loops the increment of a phi
 // that is one step behind, and not a phi of its own. Canonical mode ignores it.
 func (x *Expander) SetPostIncrement(loops ...cfg.LoopID) {

@@ -181,3 +181,30 @@ func TestSafetyAndCost(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIncrementOfSeveralRowsIsHoisted(t *testing.T) {
+	x := begin(t, scev.Literal, twoLoops)
+	chain, at := x.row("chain"), x.row("body")
+	want := x.Next(x.of("chain"))
+	next := x.HoistIncrement(chain, at)
+	if !x.IsAvailable(next, at) || x.Increment(chain) != next || x.Of(next) != want || len(slices.Collect(x.Inserted())) != 2 {
+		t.Errorf("the increment has not moved:\n%s", irtest.Print(x.Batch))
+	}
+	x.Commit()
+	irtest.Verify(t, x.Batch)
+}
+
+func TestInsertedRowsAreListed(t *testing.T) {
+	x := begin(t, scev.Literal, twoLoops)
+	at := x.row("more")
+	phi := x.Expand(x.Recurrence(innerLoop, x.of("a"), x.of("b")), at).Row()
+	checkpoint := x.Editor.Checkpoint()
+	x.Expand(x.Mul(x.of("a"), x.of("b")), at)
+	x.Editor.Rollback(checkpoint)
+	if got := slices.Collect(x.Inserted()); !slices.Equal(got, []columnar.Row{phi, x.Increment(phi).Row()}) {
+		t.Errorf("the new rows are %v", got)
+	}
+	if got := slices.Collect(x.InsertedVariables()); !slices.Equal(got, []columnar.Row{phi}) {
+		t.Errorf("the new variables are %v", got)
+	}
+}

@@ -239,23 +239,47 @@ func (x *Expander) postIncremented(e Expr, at columnar.Row) columnar.Value {
 	return x.advance(e, op, phi.Value(), step, at)
 }
 
-// HoistIncrement computes a phi's increment at an earlier place, if that
-// dominates the old one and the operands exist there. It returns the increment.
-// The old flags may rest on the branches in between, so the new row has none.
+// HoistIncrement computes a phi's increment at an earlier place, if that dominates
+// the old one and what is added exists there. It returns the increment, which may
+// take several rows. The old flags may rest on the branches in between, so the new rows have none.
 func (x *Expander) HoistIncrement(phi, at columnar.Row) columnar.Value {
 	b, n, old := x.Batch, &x.Nest, x.Increment(phi)
-	if !x.isExpanded(phi) || x.IsAvailable(old, at) || !n.Flow.Dominates(n.BlockOf[at], x.BlockOf(old.Row())) ||
-		n.Of[n.BlockOf[at]] != n.Of[x.BlockOf(phi)] ||
-		slices.ContainsFunc(b.OperandsOf(old.Row()), func(v columnar.Value) bool { return !x.IsAvailable(v, at) }) {
+	if x.IsAvailable(old, at) || !n.Flow.Dominates(n.BlockOf[at], x.BlockOf(old.Row())) || n.Of[n.BlockOf[at]] != n.Of[x.BlockOf(phi)] {
 		return old
+	}
+	var room [maxChain]columnar.Row
+	links, next := room[:0], old
+	for ; !x.IsAvailable(next, at); next = x.increased(next.Row(), at) {
+		if links = append(links, next.Row()); len(links) == maxChain || x.increased(next.Row(), at) == columnar.NoValue {
+			return old
+		}
 	}
 	e := x.Of(old)
 	if x.kind[e] != Recurrence || !x.claim(old, e) {
 		return old
 	}
 	x.Editor.Before(at)
-	next := x.Editor.Add(b.Op[old], b.Type[old], 0, b.Aux[old], b.OperandsOf(old.Row())...)
+	from := next
+	for _, link := range slices.Backward(links) {
+		operands := slices.Clone(b.OperandsOf(link))
+		operands[slices.Index(operands, from)] = next
+		from, next = link.Value(), x.Editor.Add(b.Op[link], b.Type[link], 0, b.Aux[link], operands...)
+	}
 	x.remember(next.Row(), e)
 	x.Redirect(old.Row(), next)
 	return next
+}
+
+// increased returns the operand to which a row adds others that all exist at a place, or NoValue.
+func (x *Expander) increased(r, at columnar.Row) columnar.Value {
+	op, operands := x.Batch.Op[r], x.Batch.OperandsOf(r)
+	isLate := func(v columnar.Value) bool { return !x.IsAvailable(v, at) }
+	switch {
+	case op != columnar.OpAdd && op != columnar.OpSub && op != columnar.OpGetElementPtr:
+	case !slices.ContainsFunc(operands[1:], isLate):
+		return operands[0]
+	case op == columnar.OpAdd && !isLate(operands[0]):
+		return operands[1]
+	}
+	return columnar.NoValue
 }
