@@ -15,7 +15,7 @@ var scarceMachine = lsr.Machine{Addresses: []lsr.AddressMode{{MinOffset: -16, Ma
 func TestLoopPassesKeepBehaviour(t *testing.T) {
 	var s middleEnd
 	indvars := func(b *columnar.Batch) { s.indvars.Run(b, &s.expander, 64) }
-	version := func(b *columnar.Batch) { s.versioner.Run(b, &s.expander) }
+	version := func(b *columnar.Batch) { s.versioner.Run(b, &s.expander, &lsr.Machine{RegisterBits: 64}) }
 	reduce := func(b *columnar.Batch) { s.reducer.Run(b, &s.expander, x86.Target{}.Loops()) }
 	for _, test := range []struct {
 		name  string

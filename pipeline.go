@@ -51,8 +51,8 @@ var irPasses = []*pass{
 		})},
 	{name: "indvars", summary: "widen and merge induction variables, and compute exit values", optimizes: true, needsTarget: true,
 		run: infallible(func(w *worker) { w.indvars.Run(&w.batch, &w.expander, w.task.target.Loops().RegisterBits) })},
-	{name: "loop-version", summary: "check before a loop that its narrow indexes do not wrap", optimizes: true,
-		run: infallible(func(w *worker) { w.versioner.Run(&w.batch, &w.expander) })},
+	{name: "loop-version", summary: "check before a loop that its narrow indexes do not wrap", optimizes: true, needsTarget: true,
+		run: infallible(func(w *worker) { w.versioner.Run(&w.batch, &w.expander, w.task.target.Loops()) })},
 	{name: "lsr", summary: "choose the induction variables that suit the target's addresses", optimizes: true, needsTarget: true,
 		run: infallible(func(w *worker) { w.reducer.Run(&w.batch, &w.expander, w.task.target.Loops()) })},
 

@@ -13,6 +13,7 @@ import (
 	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/cfg"
 	"github.com/batchc/batchc/passes/loopform"
+	"github.com/batchc/batchc/passes/lsr"
 	"github.com/batchc/batchc/passes/scev"
 )
 
@@ -42,7 +43,8 @@ type version struct {
 
 // Versioner holds the scratch state of the pass. Its zero value is ready to use.
 type Versioner struct {
-	x *scev.Expander
+	x       *scev.Expander
+	machine *lsr.Machine
 
 	assumptions []scev.Assumption
 	indexes     []index
@@ -51,9 +53,10 @@ type Versioner struct {
 	copier
 }
 
-// Run versions the innermost loops of a batch in which that pays.
-func (v *Versioner) Run(b *columnar.Batch, x *scev.Expander) {
-	v.x, v.indexes, v.versions = x, v.indexes[:0], v.versions[:0]
+// Run versions the innermost loops of a batch in which that pays. It does not where an
+// address takes several registers, since a wide variable then costs more than it saves.
+func (v *Versioner) Run(b *columnar.Batch, x *scev.Expander, machine *lsr.Machine) {
+	v.x, v.machine, v.indexes, v.versions = x, machine, v.indexes[:0], v.versions[:0]
 	if x.Begin(b, scev.Literal); x.Nest.Len() == 0 {
 		return
 	}
@@ -83,7 +86,7 @@ func (v *Versioner) consider(loop cfg.LoopID) {
 	if !canCopy {
 		return
 	}
-	if saved := v.findIndexes(loop); saved*rowsPerSaving < rows || !v.expand(loop, first, saved*paybackTrips) {
+	if saved := v.findIndexes(loop); saved <= v.machine.IdleSlots || saved*rowsPerSaving < rows || !v.expand(loop, first, saved*paybackTrips) {
 		v.indexes = v.indexes[:first]
 	}
 }
@@ -115,7 +118,7 @@ func (v *Versioner) findIndexes(loop cfg.LoopID) (saved int) {
 	x, b, n := v.x, v.x.Batch, &v.x.Nest
 	for _, block := range n.Blocks(loop) {
 		for r, end := b.BlockRows(block); r < end && n.Flow.Dominates(block, n.Latch[loop]); r++ {
-			if b.Op[r] != columnar.OpGetElementPtr || !x.CanDescribe(b.Type[r]) {
+			if b.Op[r] != columnar.OpGetElementPtr || !x.CanDescribe(b.Type[r]) || b.Module.Types.Bits[b.Type[r]] > v.machine.RegisterBits {
 				continue
 			}
 			for i := uint32(1); int(i) < len(b.OperandsOf(r)); i++ {

@@ -1,6 +1,6 @@
 package lsr
 
-// Machine is what strength reduction knows about a target.
+// Machine is what the passes over loops know about a target.
 type Machine struct {
 	// Addresses says what loads and stores take, by address space. The spaces past its end take a bare pointer.
 	Addresses []AddressMode
@@ -10,6 +10,8 @@ type Machine struct {
 	Registers int
 	// MultiplyCost is that of a multiplication, in additions.
 	MultiplyCost int
+	// IdleSlots is how many simple instructions an iteration runs for nothing, beside its loads and its branch.
+	IdleSlots int
 }
 
 // AddressMode is base + index*scale + offset.

@@ -8,6 +8,7 @@ var loopMachine = lsr.Machine{
 	RegisterBits: 64,
 	Registers:    14,
 	MultiplyCost: 2,
+	IdleSlots:    2,
 }
 
 // Loops describes the addresses and registers that loops can use.
