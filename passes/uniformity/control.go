@@ -204,6 +204,7 @@ func (a *Analysis) markPhis(block columnar.BlockID, reason Reason, branch column
 
 // markDivergentEntry makes every value and branch of a cycle divergent. Even
 // uniform conditions can take lanes from different entries to different exits.
+// As in LLVM, the blocks that it leads to count as joins.
 func (a *Analysis) markDivergentEntry(cycle cfg.CycleID, branch columnar.Row) {
 	b, cycles := a.batch, &a.Cycles
 	for inner := cycle; inner < cycles.End[cycle]; inner++ {
@@ -218,6 +219,9 @@ func (a *Analysis) markDivergentEntry(cycle cfg.CycleID, branch columnar.Row) {
 			}
 			for ; r < end; r++ {
 				a.force(r, IrreducibleCycle, branch)
+			}
+			for _, to := range b.Flow().Succ.Of(block) {
+				a.markPhis(to, IrreducibleCycle, branch)
 			}
 		}
 	}
