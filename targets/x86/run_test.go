@@ -35,6 +35,7 @@ func link(t *testing.T, inputs ...string) string {
 
 // Each program checks itself, and exits with the number of the check that failed.
 func TestPrograms(t *testing.T) {
+	testkit.Tool(t, "as") // for inline assembly
 	for _, source := range testkit.Glob(t, "x86/run/*") {
 		for name, code := range levels {
 			t.Run(filepath.Base(source)+"/"+name, func(t *testing.T) {
