@@ -46,11 +46,16 @@ type textProduct struct {
 }
 
 func (p *textProduct) add(w *worker) error {
-	p.batches[w.index] = p.printer.AppendBatch(nil, w.index, &w.batch)
+	w.text = p.printer.AppendBatch(w.text[:0], w.index, &w.batch)
+	p.batches[w.index] = slices.Clone(w.text)
 	return nil
 }
 
 func (p *textProduct) finish(t *task) error {
-	pieces := slices.Concat([][]byte{p.printer.AppendHeader(nil)}, p.batches, [][]byte{p.printer.AppendTrailer(nil)})
-	return p.files.store(t, func(out io.Writer) error { return writeAll(out, pieces) })
+	return p.files.store(t, func(out io.Writer) error {
+		if err := p.printer.WriteHeader(out); err != nil {
+			return err
+		}
+		return writeAll(out, append(p.batches, p.printer.AppendTrailer(nil)))
+	})
 }

@@ -18,6 +18,7 @@ type worker struct {
 	watch    stopwatch
 	verifier columnar.Verifier
 	hasher   structhash.Hasher
+	text     []byte
 	middleEnd
 	backEnd
 }

@@ -9,6 +9,7 @@ import (
 // keyword holds every meaning that the tables of package columnar give a word.
 type keyword struct {
 	word   string
+	head   uint64            // see headOf
 	op     columnar.Opcode   // or OpInvalid
 	attr   columnar.AttrKind // or AttrString
 	flags  columnar.Flags
@@ -23,17 +24,26 @@ var notKeyword keyword
 // keywordTable is an open-addressed hash table, several times faster than a map.
 type keywordTable [2048]*keyword
 
-func (t *keywordTable) slot(word string) **keyword {
-	hash := uint(len(word))*613 + uint(word[0])*131 + uint(word[len(word)/2])*17 + uint(word[len(word)-1])*3
-	for ; ; hash++ {
-		if slot := &t[hash%uint(len(t))]; *slot == nil || (*slot).word == word {
+// headOf returns up to eight bytes of the word of some length that starts a text. That is all of most words.
+func headOf(text string, length int) uint64 {
+	if len(text) < 8 {
+		text += "        "
+	}
+	return eightBytes(text) & (^uint64(0) >> ((64 - 8*uint(min(length, 8))) & 63))
+}
+
+func (t *keywordTable) slot(word string, head uint64) **keyword {
+	for hash := mix(head, uint64(len(word))); ; hash++ {
+		slot := &t[hash%uint64(len(t))]
+		if k := *slot; k == nil || k.head == head && len(k.word) == len(word) && (len(word) <= 8 || k.word == word) {
 			return slot
 		}
 	}
 }
 
-func (t *keywordTable) find(word string) *keyword {
-	if found := *t.slot(word); found != nil {
+// find returns the meanings of the word of some length that starts a text.
+func (t *keywordTable) find(text string, length int) *keyword {
+	if found := *t.slot(text[:length], headOf(text, length)); found != nil {
 		return found
 	}
 	return &notKeyword
@@ -44,9 +54,10 @@ func (t *keywordTable) entry(word string) *keyword {
 	if word == "" {
 		return new(keyword)
 	}
-	slot := t.slot(word)
+	head := headOf(word, len(word))
+	slot := t.slot(word, head)
 	if *slot == nil {
-		*slot = &keyword{word: word}
+		*slot = &keyword{word: word, head: head}
 	}
 	return *slot
 }

@@ -2,7 +2,6 @@ package llvmtext
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
@@ -77,6 +76,9 @@ func (l *lexer) byteAt(pos int) byte {
 func (l *lexer) next() {
 	text, at, tok := l.text, l.end, &l.tok
 	tok.keyword = &notKeyword
+	if at < len(text) && text[at] == ' ' { // as between most tokens
+		at++
+	}
 	for ; at < len(text); at++ {
 		switch c := text[at]; c {
 		case ' ', '\n', '\t', '\r':
@@ -269,7 +271,7 @@ func (l *lexer) classifyWord() {
 			return
 		}
 	}
-	tok.kind, tok.keyword = tokWord, l.keywords.find(tok.text)
+	tok.kind, tok.keyword = tokWord, l.keywords.find(l.text[tok.pos:], len(tok.text))
 }
 
 func (l *lexer) scanNumber(at int) {
@@ -289,37 +291,4 @@ func (l *lexer) scanNumber(at int) {
 		end = l.wordEnd(end + 1)
 	}
 	tok.kind, tok.text, l.end = tokNumber, l.text[at:end], end
-}
-
-// skipSignificant marks the bytes that skipBrackets must look at.
-var skipSignificant = [256]bool{'(': true, ')': true, '[': true, ']': true, '{': true, '}': true,
-	'"': true, ';': true, '/': true}
-
-// skipBrackets advances past the bracket that closes the current one. Other
-// kinds of bracket need not balance, so a slip among them is reported where it stands.
-func (l *lexer) skipBrackets(open, closing byte) {
-	if l.tok.kind != tokenKind(open) {
-		l.expected(strconv.Quote(string(open)))
-	}
-	text, depth := l.text, 1
-	for at := l.end; at < len(text); at++ {
-		c := text[at]
-		if !skipSignificant[c] {
-			continue
-		}
-		switch c {
-		case '"':
-			at = l.stringEnd(at) - 1
-		case ';', '/':
-			at = l.commentEnd(at) - 1
-		case open:
-			depth++
-		case closing:
-			if depth--; depth == 0 {
-				l.seek(at + 1)
-				return
-			}
-		}
-	}
-	l.fail("this %q is never closed", string(open))
 }

@@ -121,7 +121,7 @@ func (p *parser) define(table *definitions, sigil byte, n name, namePos, start i
 	if _, added := table.intern(n); !added {
 		p.failAt(namePos, "%s is defined twice", n.spelled(sigil))
 	}
-	table.extents = append(table.extents, extent{start, p.skipDefinition()})
+	table.extents = append(doubled(table.extents), extent{start, p.skipDefinition()})
 }
 
 // lookUp consumes the name of a definition and returns its position in table.

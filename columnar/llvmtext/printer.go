@@ -1,6 +1,8 @@
 package llvmtext
 
 import (
+	"bytes"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -19,6 +21,8 @@ type Printer struct {
 
 	// globals spells each global, with its sigil; position i+1 is GlobalID i.
 	globals columnar.Strings
+	// types spells those that need no others for it, and is empty for the rest.
+	types []string
 	// groups numbers the attribute sets of functions from 1, and is zero for other sets.
 	groups []uint32
 	// valueSets spells, with a space before each attribute, the sets of parameters and results.
@@ -51,6 +55,7 @@ func NewPrinter(m *columnar.Module) *Printer {
 	}
 	p.addressTaken = sync.OnceValue(func() map[blockOrigin]bool { return addressTakenBlocks(m) })
 	p.spellGlobals()
+	p.spellTypes()
 	p.spellAttributes()
 	p.numberMetadata()
 	return p
@@ -59,7 +64,9 @@ func NewPrinter(m *columnar.Module) *Printer {
 // Format prints a whole module. If transform is not nil, it runs on each batch before that is printed.
 func Format(m *columnar.Module, transform func(*columnar.Batch) error) ([]byte, error) {
 	p := NewPrinter(m)
-	out := p.AppendHeader(nil)
+	var header bytes.Buffer
+	_ = p.WriteHeader(&header) // a buffer takes all
+	out := header.Bytes()
 	var b columnar.Batch
 	for i := range m.Bodies.Batches() {
 		err := m.Bodies.Load(i, &b)
@@ -74,10 +81,10 @@ func Format(m *columnar.Module, transform func(*columnar.Batch) error) ([]byte, 
 	return p.AppendTrailer(out), nil
 }
 
-// AppendHeader appends the target, the types, the comdats, and every global but the functions.
-func (p *Printer) AppendHeader(out []byte) []byte {
+// WriteHeader writes the target, the types, the comdats, and every global but the functions.
+func (p *Printer) WriteHeader(out io.Writer) error {
+	const enough = 64 << 10
 	m, s := p.m, p.Speller(nil)
-	s.out = out
 	s.property("source_filename = ", m.SourceFile)
 	s.property("target datalayout = ", m.DataLayout)
 	s.property("target triple = ", m.Triple)
@@ -97,15 +104,21 @@ func (p *Printer) AppendHeader(out []byte) []byte {
 		if p.partOf(id) == inHeader {
 			s.paragraph("variables").variable(id)
 		}
+		if len(s.out) >= enough {
+			if _, err := out.Write(s.out); err != nil {
+				return err
+			}
+			s.out = s.out[:0]
+		}
 	}
-	return s.out
+	_, err := out.Write(s.out)
+	return err
 }
 
 // AppendBatch appends the functions of batch i of the module.
 func (p *Printer) AppendBatch(out []byte, i int, b *columnar.Batch) []byte {
-	const usualRowLength = 72
 	s := p.newSpeller(b, i)
-	s.out = slices.Grow(out, usualRowLength*b.Len())
+	s.out = out
 	s.nameLocals(p.addressTaken())
 	for f := range columnar.FuncID(b.NumFuncs()) {
 		s.function(f)
@@ -173,6 +186,16 @@ func (p *Printer) spellGlobals() {
 			next[p.partOf(id)]++
 		}
 		p.globals.AddBytes(spelling)
+	}
+}
+
+func (p *Printer) spellTypes() {
+	types := &p.m.Types
+	p.types = make([]string, types.Count())
+	for id := range columnar.TypeID(len(p.types)) {
+		if len(types.MembersOf(id)) == 0 || types.Flags[id]&columnar.TypeIdentified != 0 {
+			p.types[id] = p.m.TypeString(id)
+		}
 	}
 }
 

@@ -110,6 +110,9 @@ func (s *Speller) quoted(text string) *Speller {
 func (s *Speller) quotedID(id columnar.StringID) *Speller { return s.quoted(s.m.Strings.Get(id)) }
 
 func (s *Speller) typ(t columnar.TypeID) *Speller {
+	if spelling := s.p.types[t]; spelling != "" {
+		return s.put(spelling)
+	}
 	s.out = s.m.AppendType(s.out, t)
 	return s
 }

@@ -1,6 +1,7 @@
 package llvmtext
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/cespare/xxhash/v2"
@@ -32,6 +33,7 @@ type symbols struct {
 	// dense. The rest go to index, so that a huge number allocates nothing.
 	byNumber []uint32
 	index    kernels.HashIndex[uint32]
+	isSparse bool // index holds a number
 }
 
 func (s *symbols) reset() {
@@ -40,7 +42,7 @@ func (s *symbols) reset() {
 		s.index = kernels.HashIndex[uint32]{}
 	}
 	s.index.Reset()
-	s.names, s.byNumber = s.names[:0], s.byNumber[:0]
+	s.names, s.byNumber, s.isSparse = s.names[:0], s.byNumber[:0], false
 }
 
 func (n name) hash() uint64 {
@@ -50,6 +52,15 @@ func (n name) hash() uint64 {
 	return xxhash.Sum64String(n.text)
 }
 
+// doubled gives a full slice twice the room. A long one grows by only a quarter
+// under append, which would copy the millions of nodes of debug information five times.
+func doubled[T any](slice []T) []T {
+	if len(slice) < cap(slice) {
+		return slice
+	}
+	return slices.Grow(slice, len(slice))
+}
+
 // mix folds a word into a hash.
 func mix(hash, word uint64) uint64 {
 	hash = (hash ^ word) * 0x9e3779b97f4a7c15
@@ -57,8 +68,10 @@ func mix(hash, word uint64) uint64 {
 }
 
 func (s *symbols) find(n name) (uint32, bool) {
-	if n.isNumbered() && int(n.number) < len(s.byNumber) && s.byNumber[n.number] != 0 {
-		return s.byNumber[n.number] - 1, true
+	if n.isNumbered() {
+		if position := columnar.Optional(s.byNumber, n.number); position != 0 || !s.isSparse {
+			return position - 1, position != 0
+		}
 	}
 	return s.index.Find(n.hash(), func(i uint32) bool {
 		return s.names[i].text == n.text && (!n.isNumbered() || s.names[i].number == n.number)
@@ -71,11 +84,12 @@ func (s *symbols) intern(n name) (position uint32, added bool) {
 		return position, false
 	}
 	position = uint32(len(s.names))
-	s.names = append(s.names, n)
+	s.names = append(doubled(s.names), n)
 	if n.isNumbered() && int(n.number) < 4*len(s.names)+256 {
 		columnar.SetOptional(&s.byNumber, n.number, position+1)
 	} else {
 		s.index.Add(n.hash(), position)
+		s.isSparse = s.isSparse || n.isNumbered()
 	}
 	return position, true
 }

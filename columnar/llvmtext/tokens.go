@@ -126,17 +126,3 @@ func (l *lexer) takeAlignment() columnar.Align {
 	}
 	return columnar.AlignOf(bytes)
 }
-
-// skipItem consumes one token, or everything in a pair of brackets.
-func (l *lexer) skipItem() {
-	switch l.tok.kind {
-	case '(':
-		l.skipBrackets('(', ')')
-	case '[':
-		l.skipBrackets('[', ']')
-	case '{':
-		l.skipBrackets('{', '}')
-	default:
-		l.next()
-	}
-}
