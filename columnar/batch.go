@@ -20,6 +20,9 @@ type Batch struct {
 	// Strings holds the names of rows and blocks.
 	Strings Strings
 
+	// LoaderState is where [Bodies.Load] may keep its buffers from one call to the next.
+	LoaderState any
+
 	flow      Flow
 	flowKnown bool
 }

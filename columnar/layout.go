@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/batchc/batchc/internal/memo"
 )
 
 // Limits on types. Both are far above what compilers emit.
@@ -26,6 +28,8 @@ type DataLayout struct {
 	rules []layoutRule
 	// opaqueSpaces have non-integral pointers, or indexes narrower than their pointers.
 	opaqueSpaces []uint64
+	// builtins has the built-in types laid out.
+	builtins *Types
 }
 
 type layoutRule struct {
@@ -53,13 +57,29 @@ func ParseDataLayout(text, triple string) (DataLayout, error) {
 	case triple == "" || strings.HasPrefix(triple, "x86_64"):
 		text = x86Layout
 	}
+	parsed := knownLayouts.Get(text, func() *parsedLayout { return parseLayout(text) })
+	return parsed.DataLayout, parsed.err
+}
+
+type parsedLayout struct {
+	DataLayout
+	err error
+}
+
+var knownLayouts memo.Table[*parsedLayout]
+
+func parseLayout(text string) *parsedLayout {
 	layout := DataLayout{aggregateAlign: AlignOf(1)}
 	for item := range strings.SplitSeq(baseLayout+"-"+text, "-") {
 		if item != "" && !layout.parseItem(item) {
-			return layout, fmt.Errorf("invalid data layout item %q", item)
+			return &parsedLayout{err: fmt.Errorf("invalid data layout item %q", item)}
 		}
 	}
-	return layout, nil
+	builtins := new(Types)
+	builtins.addBuiltins()
+	builtins.LayOut(&layout)
+	layout.builtins = builtins
+	return &parsedLayout{DataLayout: layout}
 }
 
 func (l *DataLayout) parseItem(item string) bool {
@@ -154,6 +174,12 @@ func (l *DataLayout) alignOrNatural(letter byte, width uint64) Align {
 
 // LayOut fills Size, Bits, Align and Offsets for the types that lack them.
 func (t *Types) LayOut(layout *DataLayout) {
+	if known := layout.builtins; known != nil && len(t.Size) == 0 {
+		room := cap(t.Kind)
+		t.Size, t.Bits, t.Align = withRoom(known.Size, room), withRoom(known.Bits, room), withRoom(known.Align, room)
+		t.Offsets = withRoom(known.Offsets, len(t.Members))
+		copy(t.Flags, known.Flags)
+	}
 	t.Offsets = append(t.Offsets, make([]uint64, len(t.Members)-len(t.Offsets))...)
 	for id := TypeID(len(t.Size)); int(id) < t.Count(); id++ {
 		width, align, sized := t.measure(id, layout)

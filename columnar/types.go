@@ -2,6 +2,7 @@ package columnar
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -153,8 +154,10 @@ var builtinInts = func() (ids [MaxBuiltinInt + 1]TypeID) {
 	return ids
 }()
 
+var lastBuiltin = builtinInts[MaxBuiltinInt-1]
+
 // IsBuiltin reports whether every module has the type.
-func (t TypeID) IsBuiltin() bool { return t <= builtinInts[MaxBuiltinInt-1] }
+func (t TypeID) IsBuiltin() bool { return t <= lastBuiltin }
 
 // IntType returns the integer type of 1 to MaxBuiltinInt bits.
 func IntType(bits uint64) TypeID { return builtinInts[bits] }
@@ -164,10 +167,8 @@ func VectorOf(lanes uint64, element TypeID) Type {
 	return Type{Kind: TypeVector, Len: lanes, Members: []TypeID{element}}
 }
 
-func (t *Types) addBuiltins() {
-	const room = 256
-	t.Kind, t.Flags = make([]TypeKind, 0, room), make([]TypeFlags, 0, room)
-	t.Len, t.Name, t.First = make([]uint64, 0, room), make([]StringID, 0, room), make([]uint32, 1, room)
+var builtinTable = sync.OnceValue(func() *Types {
+	t := &Types{First: []uint32{0}}
 	for _, builtin := range builtinTypes {
 		t.index.Add(builtin.hash(), t.append(builtin))
 	}
@@ -176,7 +177,19 @@ func (t *Types) addBuiltins() {
 			t.append(Type{Kind: TypeInt, Len: uint64(width)})
 		}
 	}
+	return t
+})
+
+func (t *Types) addBuiltins() {
+	const room = 256
+	from := builtinTable()
+	t.Kind, t.Flags, t.Len = withRoom(from.Kind, room), withRoom(from.Flags, room), withRoom(from.Len, room)
+	t.Name, t.First, t.Members = withRoom(from.Name, room), withRoom(from.First, room), withRoom(from.Members, room/2)
+	t.index = from.index.Clone()
 }
+
+// withRoom returns a copy of a column that can grow to so many rows.
+func withRoom[T any](column []T, rows int) []T { return append(make([]T, 0, rows), column...) }
 
 func (d *Type) hash() uint64 {
 	const odd = 0x9e3779b97f4a7c15

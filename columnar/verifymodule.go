@@ -11,7 +11,7 @@ const maxIntBits = 1 << 23
 // Verify returns the first fault in the tables of a frozen module, as an
 // [*Error]. A [Verifier] checks the bodies.
 func (m *Module) Verify() error {
-	for id := firstOtherInt; int(id) < m.Types.Count(); id++ {
+	for id := lastBuiltin + 1; int(id) < m.Types.Count(); id++ {
 		if rule := m.Types.typeFault(id); rule != "" {
 			return m.Invalid(None, "invalid type: %s", rule)
 		}

@@ -1,5 +1,7 @@
 package kernels
 
+import "slices"
+
 // HashIndex finds the rows of a table by content. It stores only hashes and row
 // numbers; the caller confirms each candidate against the table. The zero value
 // is an empty index.
@@ -15,6 +17,9 @@ func (h *HashIndex[I]) Reset() {
 		h.used = 0
 	}
 }
+
+// Clone returns a copy of the index.
+func (h *HashIndex[I]) Clone() HashIndex[I] { return HashIndex[I]{slices.Clone(h.slots), h.used} }
 
 // Find returns the row with this hash for which equal holds.
 func (h *HashIndex[I]) Find(hash uint64, equal func(I) bool) (I, bool) {

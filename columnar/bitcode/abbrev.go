@@ -110,39 +110,6 @@ func withAbbrev(abbrevs []abbrev, plan abbrev) []abbrev {
 	return append(abbrevs, plan)
 }
 
-// blockInfo holds the abbreviations that blocks inherit, by block ID.
-type blockInfo [numBlockIDs][]abbrev
-
-func (info *blockInfo) of(id uint32) []abbrev {
-	if info == nil || id >= numBlockIDs {
-		return nil
-	}
-	return info[id]
-}
-
-// read fills info from a block information block.
-func (info *blockInfo) read(s source, b block) {
-	const codeSetBlockID = 1
-	var c cursor // the plans keep its storage
-	c.open(s, b, nil)
-	target := uint32(numBlockIDs)
-	for {
-		if c.pos < c.end && c.peek(c.pos)&c.idMask == idDefineAbbrev {
-			c.pos += uint64(c.width)
-			if plan := c.readAbbrev(target); target < numBlockIDs {
-				info[target] = withAbbrev(info[target], plan)
-			}
-			continue
-		}
-		switch code, fields := c.next(); code {
-		case endOfBlock:
-			return
-		case codeSetBlockID:
-			target = uint32(min(optional(fields, 0), numBlockIDs))
-		}
-	}
-}
-
 func (c *cursor) readAbbrevOp() abbrevOp {
 	if c.fixed(1) == 1 {
 		return abbrevOp{literal: c.vbr(8)}
@@ -167,11 +134,15 @@ func (c *cursor) readAbbrevOp() abbrevOp {
 
 // readAbbrev reads the definition of an abbreviation for blocks with this ID.
 func (c *cursor) readAbbrev(blockID uint32) abbrev {
-	count, first := c.vbr(5), len(c.ops)
+	count := c.vbr(5)
 	if count > maxAbbrevOps {
 		panic(damaged("an abbreviation has over %d fields", maxAbbrevOps))
 	}
+	if cap(c.ops)-len(c.ops) < int(count) {
+		c.ops = make([]abbrevOp, 0, max(int(count), 2*cap(c.ops))) // earlier plans keep the old storage
+	}
 	var plan abbrev
+	first := len(c.ops)
 	for ; count > 0; count-- {
 		switch op := c.readAbbrevOp(); {
 		case plan.tail == encMisplaced:

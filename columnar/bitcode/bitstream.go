@@ -67,17 +67,19 @@ type cursor struct {
 	blobEnd uint64   // where that record ended
 	child   block    // the block that next last stepped over
 
-	inherited int // how many of abbrevs come from the block information
+	info      *blockInfo
+	inherited int // how many of abbrevs come from there
 	ops       []abbrevOp
 	chars     []byte
 }
 
 // open starts on a block, given the abbreviations that all blocks of its kind inherit.
 func (c *cursor) open(s source, b block, info *blockInfo) {
-	if inherited := info.of(b.id); b.id != c.id || len(inherited) != c.inherited {
-		c.abbrevs, c.inherited = append(c.abbrevs[:0], inherited...), len(inherited)
+	if b.id != c.id || info != c.info {
+		c.abbrevs = append(c.abbrevs[:0], info.of(b.id)...)
+		c.info, c.inherited = info, len(c.abbrevs)
 	}
-	c.source, c.block, c.pos = s, b, b.start
+	c.source, c.block, c.pos, c.blobEnd = s, b, b.start, 0
 	c.stop, c.idMask = min(b.end, s.limit), 1<<b.width-1
 	c.abbrevs, c.ops = c.abbrevs[:c.inherited], c.ops[:0]
 	if c.fields == nil {

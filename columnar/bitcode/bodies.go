@@ -6,6 +6,7 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/upgrade"
+	"github.com/batchc/batchc/kernels"
 )
 
 // What a row costs in a function block, on average.
@@ -35,7 +36,7 @@ func (r *reader) Batches() int { return len(r.firstBody) - 1 }
 
 // Load implements columnar.Bodies.
 func (r *reader) Load(i int, into *columnar.Batch) error {
-	d := r.takeDecoder()
+	d := r.decoderOf(into)
 	err := d.decodeBatch(r.bodies[r.firstBody[i]:r.firstBody[i+1]], into)
 	if err == nil {
 		d.upgrader.Run(r.upgrades, into)
@@ -43,13 +44,10 @@ func (r *reader) Load(i int, into *columnar.Batch) error {
 		placed := *cause
 		placed.Global, err = r.module.GlobalString(d.function), &placed
 	}
-	r.idleLock.Lock()
-	r.idle = append(r.idle, d)
-	r.idleLock.Unlock()
 	return err
 }
 
-// decoder is the state of one Load. Its buffers serve one batch after another.
+// decoder is the state of Load. It stays with a batch, and its buffers serve one module after another.
 type decoder struct {
 	*reader
 	// valueTable starts with a copy of the module's slots, so that an operand is one lookup.
@@ -76,18 +74,18 @@ type decoder struct {
 	untold   []uint32         // see untoldType
 }
 
-func (r *reader) takeDecoder() *decoder {
-	r.idleLock.Lock()
-	defer r.idleLock.Unlock()
-	if last := len(r.idle) - 1; last >= 0 {
-		d := r.idle[last]
-		r.idle = r.idle[:last]
-		return d
+func (r *reader) decoderOf(b *columnar.Batch) *decoder {
+	d, exists := b.LoaderState.(*decoder)
+	if !exists {
+		d = new(decoder)
+		b.LoaderState = d
 	}
-	const roomForLocals = 256
-	d := &decoder{reader: r}
-	d.slots = append(make([]slot, 0, len(r.values.slots)+roomForLocals), r.values.slots...)
-	d.nodes = nodeTable{reader: r, values: &d.valueTable, inherited: slices.Clone(r.nodes.inherited)}
+	if d.reader != r {
+		const roomForLocals = 256
+		d.reader = r
+		d.slots = append(kernels.Resize(d.slots, len(r.values.slots)+roomForLocals)[:0], r.values.slots...)
+		d.nodes = nodeTable{reader: r, values: &d.valueTable, inherited: append(d.nodes.inherited[:0], r.nodes.inherited...), local: d.nodes.local}
+	}
 	return d
 }
 

@@ -11,6 +11,7 @@ type metadataIndex struct {
 	metadataBlock block
 	// metadataAbbrevs are all those that the block defines, for reading its records in any order.
 	metadataAbbrevs []abbrev
+	kindsBlock      block // until it has been read
 	kinds           map[uint64]columnar.StringID
 	debugKind       uint64 // of "dbg"
 	named           []namedNode
@@ -25,8 +26,13 @@ type namedNode struct {
 	operands []uint64
 }
 
-func (r *reader) readMetadataKinds(c *cursor) {
-	r.kinds = make(map[uint64]columnar.StringID, 64)
+// needKinds reads the names of attachments, if that has not been done. Most modules are compiled without them.
+func (r *reader) needKinds() {
+	if r.kindsBlock.end == 0 {
+		return
+	}
+	c := r.open(new(cursor), r.kindsBlock)
+	r.kinds, r.kindsBlock = make(map[uint64]columnar.StringID, 64), block{}
 	for code, fields := range c.records {
 		if code != metaKind || len(fields) < 2 {
 			continue
@@ -122,6 +128,9 @@ func (r *reader) finishMetadata() {
 			r.findFiles(named.operands[0])
 		}
 	}
+	if r.options.Attachments || r.files != nil || len(r.attached) > 0 {
+		r.needKinds()
+	}
 	if r.options.Attachments {
 		// A node that functions in different batches share must be one constant.
 		for number := range t.inherited {
@@ -160,6 +169,7 @@ func (r *reader) attachToDefinitions() {
 		if !wantsAll && !conv.IsKernel() {
 			continue
 		}
+		r.needKinds()
 		r.nodes.enterFunction()
 		r.open(&outer, f.block)
 		for b, found := outer.nextBlock(); found; b, found = outer.nextBlock() {

@@ -31,8 +31,7 @@ const (
 	spendAllowance = 1 << 20
 )
 
-// reader holds what a module's bodies need to be decoded. Once Read returns,
-// only the list of idle decoders changes.
+// reader holds what a module's bodies need to be decoded. It does not change once Read returns.
 type reader struct {
 	module   *columnar.Module
 	options  columnar.ReadOptions
@@ -41,7 +40,7 @@ type reader struct {
 	budget   uint64
 
 	source      source
-	info        blockInfo
+	info        *blockInfo
 	stringTable []byte
 
 	typeTable
@@ -59,9 +58,10 @@ type reader struct {
 	upgrades  *upgrade.Plan
 	bodies    []body
 	firstBody []uint32 // of each batch, and one more
-	idleLock  sync.Mutex
-	idle      []*decoder
 }
+
+// spareCursors keeps the buffers of Read from one module to the next.
+var spareCursors = sync.Pool{New: func() any { return new([2]cursor) }}
 
 // Read returns the one module in data, frozen. Its Bodies goes on reading data,
 // which is never written to. An index file gives [ErrIndexOnly]; a stream of
@@ -84,10 +84,12 @@ func Read(name string, data []byte, options columnar.ReadOptions) (module *colum
 	r.values.constants, r.nodes = &r.module.Constants, nodeTable{reader: r, values: &r.values}
 	r.attrLists = []columnar.AttrListID{0}
 	r.reserveGlobals(f.symbols)
+	cursors := spareCursors.Get().(*[2]cursor)
+	defer spareCursors.Put(cursors)
 	if blocks.identification.end != 0 {
-		r.readIdentification(blocks.identification)
+		r.readIdentification(r.open(&cursors[0], blocks.identification))
 	}
-	if isIndex := r.readModule(blocks.module); isIndex {
+	if isIndex := r.readModule(r.open(&cursors[0], blocks.module), &cursors[1]); isIndex {
 		return nil, ErrIndexOnly
 	}
 	r.module.Triple = cmp.Or(options.Triple, r.module.Triple)
@@ -104,12 +106,11 @@ func Read(name string, data []byte, options columnar.ReadOptions) (module *colum
 }
 
 func (r *reader) open(c *cursor, b block) *cursor {
-	c.open(r.source, b, &r.info)
+	c.open(r.source, b, r.info)
 	return c
 }
 
-func (r *reader) readIdentification(b block) {
-	c := r.open(new(cursor), b)
+func (r *reader) readIdentification(c *cursor) {
 	for code, fields := range c.records {
 		switch code {
 		case identificationProducer:
@@ -125,8 +126,8 @@ func (r *reader) readIdentification(b block) {
 }
 
 // readModule reads the module block, and reports whether it is only a ThinLTO index.
-func (r *reader) readModule(b block) (isIndex bool) {
-	m, c, inner := r.module, r.open(new(cursor), b), new(cursor)
+func (r *reader) readModule(c, inner *cursor) (isIndex bool) {
+	m := r.module
 	var seen [numBlockIDs]bool
 	for {
 		switch code, fields := c.next(); code {
@@ -185,7 +186,7 @@ func (r *reader) readTable(c *cursor, b block, isRepeated bool) {
 	}
 	switch b.id {
 	case blockInformation:
-		r.info.read(r.source, b)
+		r.info = r.source.blockInfoAt(b)
 	case blockTypes:
 		r.reserveTypes(b)
 		r.readTypes(r.open(c, b))
@@ -199,7 +200,7 @@ func (r *reader) readTable(c *cursor, b block, isRepeated bool) {
 	case blockMetadata:
 		r.readModuleMetadata(b)
 	case blockMetadataKinds:
-		r.readMetadataKinds(r.open(c, b))
+		r.kindsBlock = b
 	case blockBundleTags:
 		r.bundleTags = r.readNames(r.open(c, b))
 	case blockSyncScopes:

@@ -9,7 +9,9 @@ import (
 
 // scanner finds the rows that may need work. It errs towards too many.
 type scanner struct {
-	ops       kernels.ByteSet // that the target lacks on some ordinary type
+	lacking   kernels.ByteSet // the opcodes that the target lacks on some ordinary type
+	lackingIn *Rules
+	ops       kernels.ByteSet // those, and any that the module's types make doubtful
 	unusual   []uint8         // by type: 1 unless it is void, a legal pointer or a common scalar
 	firstRare ir.TypeID       // the lowest unusual type
 	// suspect says of each value whether its users need a look. It holds a zero,
@@ -25,8 +27,10 @@ const commonScalars = TypeSet(1<<(ir.Double+1) - 1<<ir.I1)
 func (l *Legalizer) prepareScan() {
 	s := &l.scan
 	s.unusual, s.firstRare = kernels.Filled(s.unusual, l.types.Count(), 1), ir.NoType
-	s.ops = kernels.SetOf(ir.OpIntrinsic, ir.OpResume, ir.OpVAArg, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpIndirectBr,
-		ir.OpCleanupPad, ir.OpCatchPad, ir.OpCatchSwitch, ir.OpCleanupRet, ir.OpCatchRet)
+	if s.lackingIn != l.rules {
+		s.lacking, s.lackingIn = l.lackingOps(), l.rules
+	}
+	s.ops = s.lacking
 	for i, kind := range l.types.Kind {
 		switch t := ir.TypeID(i); {
 		case t == ir.Void || t == ir.Metadata || (commonScalars.Has(t) || kind == ir.TypePointer) && l.split.IsLegal(t):
@@ -38,13 +42,19 @@ func (l *Legalizer) prepareScan() {
 			s.firstRare = min(s.firstRare, t)
 		}
 	}
-	for op := range ir.NumOpcodes {
-		if !l.selectsAllCommon(op) {
-			s.ops.Add(uint8(op))
-		}
-	}
 	s.suspect.Bytes = kernels.Filled(s.suspect.Bytes, 1+l.b.Module.Constants.Len(), 1)
 	s.suspect.Bytes[0] = 0
+}
+
+func (l *Legalizer) lackingOps() kernels.ByteSet {
+	ops := kernels.SetOf(ir.OpIntrinsic, ir.OpResume, ir.OpVAArg, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpIndirectBr,
+		ir.OpCleanupPad, ir.OpCatchPad, ir.OpCatchSwitch, ir.OpCleanupRet, ir.OpCatchRet)
+	for op := range ir.NumOpcodes {
+		if !l.selectsAllCommon(op) {
+			ops.Add(uint8(op))
+		}
+	}
+	return ops
 }
 
 // selectsAllCommon reports whether the tables have op for every common scalar that it can take.

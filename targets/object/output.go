@@ -3,6 +3,7 @@ package object
 import (
 	"cmp"
 	"io"
+	"sync"
 )
 
 // outputBufferSize is small enough to stay in the second-level cache, and large
@@ -27,14 +28,22 @@ type output struct {
 	full, empty chan []byte
 }
 
+var spareBuffers = sync.Pool{New: func() any { return new([outputBufferSize]byte) }}
+
+func takeBuffer() []byte { return spareBuffers.Get().(*[outputBufferSize]byte)[:0] }
+
+func giveUpBuffer(buffer []byte) {
+	spareBuffers.Put((*[outputBufferSize]byte)(buffer[:outputBufferSize]))
+}
+
 // newOutput returns an output for about so many bytes, which the caller must
 // close. If mayOverlap is set, it may write on another goroutine.
 func newOutput(to io.Writer, size uint64, mayOverlap bool) *output {
-	o := &output{to: to, buffer: make([]byte, 0, min(max(size, maxNext), outputBufferSize))}
+	o := &output{to: to, buffer: takeBuffer()}
 	if mayOverlap && size > overlapBuffers*outputBufferSize {
 		o.full, o.empty = make(chan []byte, overlapBuffers), make(chan []byte, overlapBuffers)
 		for range overlapBuffers - 1 {
-			o.empty <- make([]byte, 0, outputBufferSize)
+			o.empty <- takeBuffer()
 		}
 		go func() {
 			defer close(o.empty)
@@ -67,10 +76,11 @@ func (o *output) flush() {
 func (o *output) close(result *error) {
 	if o.flush(); o.full != nil {
 		close(o.full)
-		for open := true; open; {
-			_, open = <-o.empty
+		for buffer := range o.empty {
+			giveUpBuffer(buffer)
 		}
 	}
+	giveUpBuffer(o.buffer)
 	*result = cmp.Or(*result, o.err)
 }
 
