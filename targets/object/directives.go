@@ -28,6 +28,20 @@ var (
 	fieldDirectives = [...]string{"\t.byte ", "\t.short ", "\t.long ", "\t.quad "}
 )
 
+// appendDirective appends the line of a directive that takes numbers.
+func appendDirective(out []byte, directive string, numbers ...int64) []byte {
+	return append(appendNumbers(append(append(out, '\t'), directive...), ", ", numbers...), '\n')
+}
+
+// appendNumbers puts a space before the first number, and the separator before the others.
+func appendNumbers(out []byte, separator string, numbers ...int64) []byte {
+	before := " "
+	for _, n := range numbers {
+		out, before = strconv.AppendInt(append(out, before...), n, 10), separator
+	}
+	return out
+}
+
 // isSpellableSection reports whether all assemblers read the name of a section or a group alike.
 func isSpellableSection(name string) bool { return !strings.ContainsAny(name, "\"\\\n\r\x00") }
 
@@ -89,7 +103,7 @@ func appendAlign(out []byte, align columnar.Align) []byte {
 	if align <= byteAlign {
 		return out
 	}
-	return fmt.Appendf(out, "\t.p2align %d\n", align-1)
+	return appendDirective(out, ".p2align", int64(align-1))
 }
 
 // appendAttributes appends the directives that give a defined symbol its attributes.

@@ -55,8 +55,9 @@ type Fragment struct {
 	callSites  []callSite
 	patchSite  patchSite
 
-	scratch stream
-	removed []uint32
+	scratch    stream
+	removed    []uint32
+	insertions insertions
 }
 
 // function is where a function lies in its fragment's code.

@@ -2,7 +2,6 @@ package object
 
 import (
 	"encoding/binary"
-	"fmt"
 )
 
 // Register is a register's DWARF number.
@@ -181,20 +180,21 @@ func (s frameStep) append(out []byte, dataAlign int32) []byte {
 	return out
 }
 
-func (s frameStep) directive() string {
+func (s frameStep) appendDirective(out []byte) []byte {
+	register, offset := int64(s.register), int64(s.offset)
 	switch s.op {
 	case frameDefCFA:
-		return fmt.Sprintf("\t.cfi_def_cfa %d, %d\n", s.register, s.offset)
+		return appendDirective(out, ".cfi_def_cfa", register, offset)
 	case frameDefCFARegister:
-		return fmt.Sprintf("\t.cfi_def_cfa_register %d\n", s.register)
+		return appendDirective(out, ".cfi_def_cfa_register", register)
 	case frameDefCFAOffset:
-		return fmt.Sprintf("\t.cfi_def_cfa_offset %d\n", s.offset)
+		return appendDirective(out, ".cfi_def_cfa_offset", offset)
 	case frameOffset:
-		return fmt.Sprintf("\t.cfi_offset %d, %d\n", s.register, s.offset)
+		return appendDirective(out, ".cfi_offset", register, offset)
 	case frameRestoreExtended:
-		return fmt.Sprintf("\t.cfi_restore %d\n", s.register)
+		return appendDirective(out, ".cfi_restore", register)
 	case frameRememberState:
-		return "\t.cfi_remember_state\n"
+		return appendDirective(out, ".cfi_remember_state")
 	}
-	return "\t.cfi_restore_state\n"
+	return appendDirective(out, ".cfi_restore_state")
 }

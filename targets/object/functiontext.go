@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // AppendLabel appends a label's name in assembly text.
@@ -19,8 +18,10 @@ func (f *Fragment) AppendSymbol(out []byte, s Symbol) []byte {
 	case f.plan.prefersBody(id):
 		s |= kindBody
 		f.bodies = append(f.bodies, id)
-	case strings.ContainsAny(f.plan.textName(id), `,;@"\`):
-		// GNU as misreads these in an instruction's operand, even within quotes.
+	default:
+		if name := f.plan.textName(id); faultsOf(name)&breaksOperand == 0 {
+			return appendName(out, name)
+		}
 		if f.plan.options.Assembly && f.plan.isReplaceable(id) {
 			// Through another name, llvm-mc would bind the reference to this definition.
 			f.fail(f.plan.module.Unsupported(id, "symbol name that assembly text cannot hold"))
@@ -40,10 +41,18 @@ func (f *Fragment) appendStream(out []byte, s *stream) []byte {
 	return printer.append(out, s, s.whole())
 }
 
-// insertion is a line that goes before the code at an offset.
-type insertion struct {
-	at   uint32
-	line string
+// insertions are the lines that go between a function's instructions.
+type insertions struct {
+	lines []insertion
+	text  []byte
+}
+
+// insertion is a range of the text that goes before the code at an offset.
+type insertion struct{ at, start, end uint32 }
+
+// add takes the text with one more line.
+func (s *insertions) add(at uint32, text []byte) {
+	s.lines, s.text = append(s.lines, insertion{at, uint32(len(s.text)), uint32(len(text))}), text
 }
 
 // printFunction appends the current function to the fragment's text, with its
@@ -67,38 +76,39 @@ func (f *Fragment) printFunction() {
 			exceptionTable = f.appendExceptionTable(nil)
 		}
 	}
-	at := current.entry
-	for _, insertion := range f.insertions() {
-		out = append(append(out, f.Code[at:insertion.at]...), insertion.line...)
-		at = insertion.at
-	}
-	out = fmt.Appendf(append(out, f.Code[at:]...), "%s:\n\t.size %s, %[1]s-%[3]s\n", end, name, begin)
+	out = fmt.Appendf(f.appendBody(out), "%s:\n\t.size %s, %[1]s-%[3]s\n", end, name, begin)
 	if p.machine.CIE != nil {
 		out = append(out, "\t.cfi_endproc\n"...)
 	}
 	f.text = f.appendPatchSite(f.appendJumpTables(append(out, exceptionTable...)))
 }
 
-func (f *Fragment) insertions() []insertion {
-	var lines []insertion
+// appendBody appends the current function's instructions, with its labels and directives among them.
+func (f *Fragment) appendBody(out []byte) []byte {
+	s := &f.insertions
+	s.lines, s.text = s.lines[:0], s.text[:0]
 	if f.plan.machine.CIE != nil {
 		for _, step := range f.frameSteps {
-			lines = append(lines, insertion{step.at, step.directive()})
+			s.add(step.at, step.appendDirective(s.text))
 		}
 	}
 	for label, at := range f.labels {
 		if at != unbound {
-			lines = append(lines, insertion{at, string(f.AppendLabel(nil, Label(label))) + ":\n"})
+			s.add(at, append(f.AppendLabel(s.text, Label(label)), ":\n"...))
 		}
 	}
 	for _, block := range f.blockPlaces[f.firstBlock:] {
-		lines = append(lines, insertion{block.offset, string(f.appendExactSymbol(nil, block.symbol)) + ":\n"})
+		s.add(block.offset, append(f.appendExactSymbol(s.text, block.symbol), ":\n"...))
 	}
 	for row := range f.lineRows() {
-		lines = append(lines, insertion{row.at, row.directive()})
+		s.add(row.at, row.appendDirective(s.text))
 	}
-	slices.SortStableFunc(lines, func(a, b insertion) int { return cmp.Compare(a.at, b.at) })
-	return lines
+	slices.SortFunc(s.lines, func(a, b insertion) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.start, b.start)) })
+	at := f.current.entry
+	for _, line := range s.lines {
+		out, at = append(append(out, f.Code[at:line.at]...), s.text[line.start:line.end]...), line.at
+	}
+	return append(out, f.Code[at:]...)
 }
 
 func (f *Fragment) appendJumpTables(out []byte) []byte {

@@ -1,7 +1,6 @@
 package object
 
 import (
-	"fmt"
 	"iter"
 
 	"github.com/batchc/batchc/columnar"
@@ -110,9 +109,10 @@ func encodeLineAdvance(out *stream, distance uint64, lines int64) {
 	out.bytes(byte(special + distance*lineRange))
 }
 
-func (r lineRow) directive() string {
+func (r lineRow) appendDirective(out []byte) []byte {
+	out = appendNumbers(append(out, "\t.loc"...), " ", int64(r.file), int64(r.line), int64(r.column))
 	if r.endsPrologue {
-		return fmt.Sprintf("\t.loc %d %d %d prologue_end\n", r.file, r.line, r.column)
+		out = append(out, " prologue_end"...)
 	}
-	return fmt.Sprintf("\t.loc %d %d %d\n", r.file, r.line, r.column)
+	return append(out, '\n')
 }

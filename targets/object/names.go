@@ -41,7 +41,7 @@ func (p *plan) globalName(id columnar.GlobalID) name {
 
 // isSpellable reports whether assembly text can hold a name, and hold it apart from our labels.
 func isSpellable(text string) bool {
-	return text != "" && text != "." && text[0] != '%' && !strings.ContainsAny(text, "\n\r\x00") && !strings.HasPrefix(text, labelPrefix)
+	return text != "" && text != "." && text[0] != '%' && faultsOf(text)&endsLine == 0 && !strings.HasPrefix(text, labelPrefix)
 }
 
 // textName returns the name that a global has in assembly text, unquoted.
@@ -97,18 +97,42 @@ func (p *plan) symbolName(s Symbol, tables *symbolTables) string {
 	return p.textName(id)
 }
 
-func isNameByte(c byte) bool {
-	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '.' || c == '$'
+func isNameByte(c byte) bool { return byteFaults[c] == 0 }
+
+// nameFaults says why assembly text cannot hold a name as it is.
+type nameFaults uint8
+
+const (
+	needsQuotes   nameFaults = 1 << iota
+	breaksOperand            // GNU as misreads it in an instruction, even within quotes
+	endsLine
+)
+
+var byteFaults = func() (faults [256]nameFaults) {
+	for c := range faults {
+		switch c := byte(c); {
+		case c == '\n' || c == '\r' || c == 0:
+			faults[c] = needsQuotes | endsLine
+		case c == ',' || c == ';' || c == '@' || c == '"' || c == '\\':
+			faults[c] = needsQuotes | breaksOperand
+		case c|0x20-'a' >= 26 && c-'0' >= 10 && c != '_' && c != '.' && c != '$':
+			faults[c] = needsQuotes
+		}
+	}
+	return faults
+}()
+
+func faultsOf(text string) (faults nameFaults) {
+	for i := range len(text) {
+		faults |= byteFaults[text[i]]
+	}
+	return faults
 }
 
 // isPlainName reports whether assembly text can hold the name without quotes.
 func isPlainName(text string) bool {
-	for i := range len(text) {
-		if !isNameByte(text[i]) {
-			return false
-		}
-	}
-	return text != "" && text[0] != '$' && strings.TrimPrefix(text+"_", ".")[0]-'0' >= 10
+	rest := strings.TrimPrefix(text, ".")
+	return text != "" && faultsOf(text) == 0 && text[0] != '$' && (rest == "" || rest[0]-'0' >= 10)
 }
 
 // appendName appends a symbol's name, in quotes if it needs them.
