@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,28 +66,28 @@ func (d *Data) expand() []byte {
 
 // Format returns content, which has the size of d, as words of the types in which d was written.
 func (d *Data) Format(content []byte) string {
-	var words []string
+	var words []byte // each with a space after it
 	for _, part := range d.parts {
 		if part.element == isa.None {
-			words = append(words, hex.EncodeToString(content[:part.size]))
+			words = append(hex.AppendEncode(words, content[:part.size]), ' ')
 		} else {
-			for at, width := 0, part.element.Bits()/8; at < int(part.size); at += width {
-				words = append(words, formatNumber(littleEndian(content[at:at+width]), part.element))
+			for number := range slices.Chunk(content[:part.size], part.element.Bits()/8) {
+				words = append(appendNumber(words, littleEndian(number), part.element), ' ')
 			}
 		}
 		content = content[part.size:]
 	}
-	return strings.Join(words, " ")
+	return strings.TrimSuffix(string(words), " ")
 }
 
-func formatNumber(bits uint64, t isa.Type) string {
+func appendNumber(out []byte, bits uint64, t isa.Type) []byte {
 	switch {
 	case t.IsFloat():
-		return strconv.FormatFloat(widenFloat(bits, t), 'g', -1, max(t.Bits(), 32))
+		return strconv.AppendFloat(out, widenFloat(bits, t), 'g', -1, max(t.Bits(), 32))
 	case t.IsSigned():
-		return strconv.FormatInt(signExtend(int64(bits), t.Bits()), 10)
+		return strconv.AppendInt(out, signExtend(int64(bits), t.Bits()), 10)
 	}
-	return strconv.FormatUint(bits, 10)
+	return strconv.AppendUint(out, bits, 10)
 }
 
 // UnmarshalJSON reads any of the three spellings.

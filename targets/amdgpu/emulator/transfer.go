@@ -60,13 +60,11 @@ func (w *wave) executeScalarLoad(in *instruction) {
 // executeTransfer runs a vector memory instruction, lane by lane.
 func (w *wave) executeTransfer(in *instruction) {
 	var used queueSet // a flat load needs only the wait for the memory that its lanes reached
-	var base uint64
-	if in.info.Format.IsFlat() && in.SrcType(2) != isa.None {
-		base = w.scalar(in.Src[2], in.SrcType(2), 0)
-	}
-	addressType, loads, stores := in.SrcType(0), in.info.Has(isa.Loads), in.info.Has(isa.Stores)
-	for lane := range w.exec().lanes {
-		address := base + w.laneValue(in.Src[0], 0, addressType, lane)
+	var addresses [isa.WaveSize]uint64
+	w.findAddresses(in, &addresses)
+	loads, stores := in.info.Has(isa.Loads), in.info.Has(isa.Stores)
+	for lane := range (w.exec() &^ w.loadWords(in, &addresses)).lanes {
+		address := addresses[lane]
 		for part, offset := range in.offsets {
 			data, q := w.locate(in, lane, address, offset)
 			used |= 1 << q
@@ -84,6 +82,46 @@ func (w *wave) executeTransfer(in *instruction) {
 		used = in.queues
 	}
 	w.expectLoad(in, used)
+}
+
+// findAddresses gives each lane its address, without the offsets.
+func (w *wave) findAddresses(in *instruction, addresses *[isa.WaveSize]uint64) {
+	if in.info.Format.IsFlat() && in.SrcType(2) != isa.None {
+		fill(addresses[:], w.scalar(in.Src[2], in.SrcType(2), 0))
+	}
+	for part := range in.SrcType(0).Registers() {
+		for lane, word := range w.vector(in.Src[0], part) {
+			addresses[lane] += uint64(word) << (32 * part & 63)
+		}
+	}
+}
+
+// loadWords is a short cut for the commonest transfers: plain loads of whole words from
+// local memory, or from the global region of the previous access. It returns the lanes that it has served.
+func (w *wave) loadWords(in *instruction, addresses *[isa.WaveSize]uint64) (served laneMask) {
+	from, addressMask := w.memory.recent, ^uint64(0)
+	switch format := in.info.Format; {
+	case !in.info.Has(isa.Loads) || in.info.Has(isa.Stores) || in.dataSize < 4:
+		return 0
+	case format == isa.DS:
+		from, addressMask = &region{data: w.local}, 1<<32-1
+	case format != isa.Global || len(w.unfinished) > 0:
+		return 0
+	}
+	served, words := w.exec(), int(in.dataSize/4)
+	for part, offset := range in.offsets {
+		for word := range words {
+			register := w.vector(in.Dst, part*words+word)
+			for lane := range served.lanes {
+				if data := from.slice((addresses[lane]+uint64(offset))&addressMask, in.dataSize); data != nil {
+					register[lane] = binary.LittleEndian.Uint32(data[4*word:])
+				} else {
+					served &^= 1 << lane
+				}
+			}
+		}
+	}
+	return served
 }
 
 // laneValue returns a lane's value of up to 64 bits, from so many registers after o. None is 0.
