@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"syscall"
 	"time"
 )
 
@@ -59,7 +58,7 @@ func measure(commands [][]string) (total cost, err error) {
 		state := command.ProcessState
 		total.wall += time.Since(start)
 		total.cpu += state.UserTime() + state.SystemTime()
-		total.peakKiB = max(total.peakKiB, state.SysUsage().(*syscall.Rusage).Maxrss)
+		total.peakKiB = max(total.peakKiB, peakKiB(state))
 	}
 	return total, nil
 }

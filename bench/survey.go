@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -143,14 +142,4 @@ func timeCall(report io.Writer, name string, rounds int, in, out string) error {
 	}
 	result.CPU = calls.typical().cpu
 	return json.NewEncoder(report).Encode(result)
-}
-
-// cpuTime returns that of this process and of the children that it has waited for.
-func cpuTime() (total time.Duration) {
-	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
-		var usage syscall.Rusage
-		_ = syscall.Getrusage(who, &usage) // fails only for wrong arguments
-		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-	}
-	return total
 }

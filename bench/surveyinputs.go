@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -230,10 +232,13 @@ func (s *shelf) buildStatepoints(_, to, scratch string) error {
 func (s *shelf) buildKernels(_, to, scratch string) (err error) {
 	source, launches := []byte(oneKernel), []byte(`[{"kernel": "twice", "global": [32], "args": [{"buffer": {"i32": [1], "count": 32}}]}]`)
 	if s.size == huge {
-		var missing error
-		source, missing = programs.ReadFile("programs/kernels.cl")
-		launches, err = programs.ReadFile("programs/launches.json")
-		err = cmp.Or(err, missing)
+		const times = 20
+		var once []json.RawMessage
+		source, _ = programs.ReadFile("programs/kernels.cl")
+		launches, _ = programs.ReadFile("programs/launches.json")
+		if err = json.Unmarshal(launches, &once); err == nil {
+			launches, err = json.Marshal(slices.Repeat(once, times))
+		}
 	}
 	return cmp.Or(err, os.Mkdir(to, 0o777), os.WriteFile(filepath.Join(to, "launches.json"), launches, 0o666),
 		compileSource(scratch, "kernels.cl", string(source), gpuFlags, "kernels.bc"),
