@@ -51,6 +51,8 @@ var builtins = sync.OnceValue(func() map[string]*builtin {
 		"s.setprio":           controlBuiltin("-s", isa.SSetprio),
 		"s.sendmsg":           {signature: "-ii", orders: true, compute: (*selector).sendMessage},
 		"s.getreg":            {signature: "ii", orders: true, compute: (*selector).getRegister},
+		"s.memtime":           computed("l", (*selector).olderClock),
+		"s.memrealtime":       computed("l", (*selector).olderClock),
 		"wave.barrier":        orderingBuiltin("-"),
 		"unreachable":         orderingBuiltin("-"),
 		"sched.barrier":       orderingBuiltin("-i"),
@@ -186,6 +188,20 @@ func (s *selector) sendMessage(args []columnar.Value) value {
 
 func (s *selector) getRegister(args []columnar.Value) value {
 	return s.readHardware(s.shortImmediate(args[0]))
+}
+
+func (s *selector) olderClock([]columnar.Value) value {
+	s.trapFor("the clock of s_memtime and s_memrealtime")
+	return s.pair(undefined, undefined)
+}
+
+// trapFor stands for an instruction of another processor. Device libraries keep those in
+// internal functions, behind tests of the processor that only LLVM's optimizer removes.
+func (s *selector) trapFor(what string) {
+	if s.fn.isKernel || !s.b.Module.Globals.Linkage[s.fn.global].IsLocal() {
+		s.refuse("%s, which %s lacks", what, processor)
+	}
+	s.emit(form{op: opcodeOf(isa.STrap), imm: trapCode})
 }
 
 // findBuiltin returns the intrinsic that a name denotes once its type suffixes are gone, or nil.

@@ -1,6 +1,8 @@
 package amdgpu
 
 import (
+	"fmt"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
@@ -69,7 +71,8 @@ func (s *selector) rowMove(args []columnar.Value) form {
 	pattern := s.immediate(args[0])
 	controls, exists := isa.EncodeRowControls(uint32(pattern), uint32(s.immediate(args[1])), uint32(s.immediate(args[2])), s.isSet(args[3]))
 	if !exists {
-		s.refuse("the DPP pattern %#x, which %s lacks", pattern, processor)
+		s.trapFor(fmt.Sprintf("the DPP pattern %#x", pattern))
+		controls = 0
 	}
 	return form{op: opcodeOf(isa.VMovB32), mode: withOptions(isa.DPP16), imm: int32(controls)}
 }

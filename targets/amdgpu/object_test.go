@@ -177,6 +177,7 @@ func TestRefusals(t *testing.T) {
 		{"the constraints", body(`%x = call i32 asm "", "=v"()`)},
 		{"different sizes", body(`%x = call i64 asm "", "=v,0"(i32 %n)`)},
 		{"DPP pattern 0x142", body("%x = call i32 @llvm.amdgcn.mov.dpp(i32 %n, i32 322, i32 15, i32 15, i1 true)")},
+		{"s_memtime", body("%x = call i64 @llvm.amdgcn.s.memtime()")},
 		{`read_register of "v1"`, body(`%x = call i32 @llvm.read_register.i32(metadata !{!"v1"})`)},
 		{"variadic argument of type <2 x i4>", body("call void (...) %p(<2 x i4> zeroinitializer)")},
 		{"intrinsic llvm.amdgcn.s.sethalt", body("call void @llvm.amdgcn.s.sethalt(i32 1)")},

@@ -234,3 +234,31 @@ func TestDivision(t *testing.T) {
 		}
 	}
 }
+
+// An unoptimized device library holds a shift of the whole wave, for older processors.
+func TestInstructionsOfOtherProcessorsTrap(t *testing.T) {
+	program := load(t, compile(t, triple+`define internal i32 @neighbour(i32 %x, i1 %isOld) {
+		br i1 %isOld, label %old, label %new
+	old:
+		%shifted = call i32 @llvm.amdgcn.update.dpp(i32 0, i32 %x, i32 u0x138, i32 15, i32 15, i1 true)
+		ret i32 %shifted
+	new:
+		%swapped = call i32 @llvm.amdgcn.update.dpp(i32 0, i32 %x, i32 u0x161, i32 15, i32 15, i1 true)
+		ret i32 %swapped
+	}
+	define amdgpu_kernel void @k(ptr addrspace(1) %data) {
+		%id = call i32 @llvm.amdgcn.workitem.id.x()
+		%cell = getelementptr i32, ptr addrspace(1) %data, i32 %id
+		%isOld = load i1, ptr addrspace(1) %cell
+		%other = call i32 @neighbour(i32 %id, i1 %isOld)
+		store i32 %other, ptr addrspace(1) %cell
+		ret void
+	}`, batchc.Code{NoOptimize: true}))
+	if got := run(t, program, "k", 2, make([]byte, 8)); got[0] != 1 || got[4] != 0 {
+		t.Errorf("the lanes get %x", got)
+	}
+	launch := emulator.Launch{Kernel: "k", Global: []uint32{1}, Args: []emulator.Argument{{Buffer: emulator.Bytes([]byte{1, 0, 0, 0})}}}
+	if _, err := program.Run(t.Context(), &launch, emulator.Options{}); err == nil || !strings.Contains(err.Error(), "trapped") {
+		t.Errorf("the older instruction gives %v", err)
+	}
+}
