@@ -71,12 +71,14 @@ func CheckPass(t *testing.T, oneIn int, pass func(b *columnar.Batch)) {
 			runs++
 		}
 		if runs > 0 {
-			if ran++; !bytes.Equal(irtest.Print(before), irtest.Print(after)) {
+			ran++
+			if !bytes.Equal(irtest.Print(before), irtest.Print(after)) {
 				changed++
 			}
 		}
 	}
-	if t.Logf("%d of %d functions changed", changed, ran); changed == 0 || changed*oneIn < ran {
+	t.Logf("%d of %d functions changed", changed, ran)
+	if changed == 0 || changed*oneIn < ran {
 		t.Errorf("only %d of %d functions changed", changed, ran)
 	}
 }

@@ -97,7 +97,8 @@ func (g *generator) variable(typ string) string {
 	found := ""
 	for _, v := range slices.Backward(g.scope) {
 		if v.typ == typ {
-			if found = v.name; g.IntN(3) == 0 {
+			found = v.name
+			if g.IntN(3) == 0 {
 				break
 			}
 		}
@@ -259,7 +260,8 @@ func (g *generator) loopBody(counters []counter, predicate, end string, depth in
 	}
 	visible := -1 // how much of the scope dominates the exit
 	leaveUnless := func(condition, stay string) {
-		if g.line("  br i1 %s, label %%%s, label %%%s", condition, stay, exit); visible < 0 {
+		g.line("  br i1 %s, label %%%s, label %%%s", condition, stay, exit)
+		if visible < 0 {
 			visible = len(g.scope)
 		}
 	}
@@ -278,7 +280,8 @@ func (g *generator) loopBody(counters []counter, predicate, end string, depth in
 	}
 	g.statements(g.IntN(2), depth+1)
 	g.line("  br label %%%s", latch)
-	if g.start(latch); testsFirst {
+	g.start(latch)
+	if testsFirst {
 		g.line("  br label %%%s", header)
 	} else {
 		leaveUnless(g.exitTest(predicate, value{first.typ, g.pick(first.next, first.next, first.name)}, end), header)

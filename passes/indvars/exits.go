@@ -45,7 +45,8 @@ func (s *Simplifier) rewriteExitValue(use loopform.Use, last scev.Expr, loop cfg
 		return
 	}
 	v := x.Expand(last, at)
-	if x.Changed(loop); isClosing {
+	x.Changed(loop)
+	if isClosing {
 		x.Redirect(use.User, v)
 	} else {
 		x.Editor.SetOperand(use.User, use.Operand, v)

@@ -23,7 +23,8 @@ type Simplifier struct {
 // Run simplifies the loops of a batch. No variable is widened past registerBits.
 func (s *Simplifier) Run(b *columnar.Batch, x *scev.Expander, registerBits uint64) {
 	s.x = x
-	if x.Begin(b, scev.Literal); x.Nest.Len() == 0 {
+	x.Begin(b, scev.Literal)
+	if x.Nest.Len() == 0 {
 		return
 	}
 	x.KeepsLCSSA = true

@@ -90,7 +90,8 @@ func (s *Simplifier) widenPhi(loop cfg.LoopID, phi columnar.Row, extensions []ex
 			x.Redirect(each.row, x.Expand(x.Offset(x.Unknown(widePhi.Value()), offset), each.row))
 		}
 	}
-	if x.ReplaceCongruent(loop); x.Editor.IsUsed(phi) {
+	x.ReplaceCongruent(loop)
+	if x.Editor.IsUsed(phi) {
 		x.Editor.Rollback(checkpoint)
 	}
 }

@@ -28,7 +28,8 @@ func maze(t *testing.T, seed uint64) *columnar.Batch {
 	}
 	text := "define i64 @f(i64 %x0) {\n"
 	for i := range inputs {
-		if text += fmt.Sprintf("b%d:\n", i); i > 0 {
+		text += fmt.Sprintf("b%d:\n", i)
+		if i > 0 {
 			text += fmt.Sprintf("%%x%d = phi i64 %s\n", i, strings.Join(inputs[i], ", "))
 		}
 		text += fmt.Sprintf("%%m%d = mul i64 %%x%[1]d, 6364136223846793005\n%%y%[1]d = add i64 %%m%[1]d, %%x%[1]d\n%%way%[1]d = lshr i64 %%y%[1]d, 62\n", i)

@@ -57,7 +57,8 @@ type Versioner struct {
 // address takes several registers, since a wide variable then costs more than it saves.
 func (v *Versioner) Run(b *columnar.Batch, x *scev.Expander, machine *lsr.Machine) {
 	v.x, v.machine, v.indexes, v.versions = x, machine, v.indexes[:0], v.versions[:0]
-	if x.Begin(b, scev.Literal); x.Nest.Len() == 0 {
+	x.Begin(b, scev.Literal)
+	if x.Nest.Len() == 0 {
 		return
 	}
 	x.KeepsLCSSA, v.isChosen = true, kernels.Zeroed(v.isChosen, x.Nest.Len())
@@ -100,7 +101,8 @@ func (v *Versioner) measure(loop cfg.LoopID) (rows int, canCopy bool) {
 	}
 	for _, block := range n.Blocks(loop) {
 		r, end := b.BlockRows(block)
-		if rows += int(end - r); rows > maxRows || b.Op[end-1] != columnar.OpBr && b.Op[end-1] != columnar.OpSwitch ||
+		rows += int(end - r)
+		if rows > maxRows || b.Op[end-1] != columnar.OpBr && b.Op[end-1] != columnar.OpSwitch ||
 			slices.ContainsFunc(n.Flow.Succ.Of(block), func(to columnar.BlockID) bool { return len(n.Flow.Pred.Of(to)) > maxExitEntries }) {
 			return 0, false
 		}
@@ -150,7 +152,8 @@ func (v *Versioner) addIndex(loop cfg.LoopID, use loopform.Use) (saved int) {
 			return 0
 		}
 		// Targets compute a narrow result with its upper bits clear, so zext costs only where nothing else does.
-		if v.assumptions, saved = append(v.assumptions, assumption), 1; order == scev.Signed && b.Op[value] != columnar.OpPhi {
+		v.assumptions, saved = append(v.assumptions, assumption), 1
+		if order == scev.Signed && b.Op[value] != columnar.OpPhi {
 			saved++
 		}
 	}
@@ -166,7 +169,8 @@ func (v *Versioner) expand(loop cfg.LoopID, firstIndex, budget int) bool {
 	if most, _ := x.MaxCount(loop); bound == scev.NoExpr || most < paybackTrips || v.isRemainder(loop) {
 		return false
 	}
-	if budget /= v.unrolling(bound); x.CheckCost(v.assumptions, bound, before, budget) > budget {
+	budget /= v.unrolling(bound)
+	if x.CheckCost(v.assumptions, bound, before, budget) > budget {
 		return false
 	}
 	fails := x.ExpandCheck(v.assumptions, bound, before)

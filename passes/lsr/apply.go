@@ -13,19 +13,19 @@ func (r *Reducer) apply(p *plan) {
 	x := r.x
 	x.SetIncrementPlace(r.loop, r.b.Terminator(x.Nest.Latch[r.loop]))
 	for used := r.variablesOf(p); used != 0; used &= used - 1 {
-		if v := &r.variables[bits.TrailingZeros64(used)]; v.member < 0 {
+		if v := &r.variables[bits.TrailingZeros64(used)]; v.member == absent {
 			x.NewPhi(v.expr)
 		} else { // its price is that of its whole chain
 			x.SetChained(r.members[v.member].row)
 		}
 	}
 	for i, at := range r.placements {
-		if at.group >= 0 && p.choices[at.group] != keep {
+		if at.group != absent && p.choices[at.group] != keep {
 			u, f := &r.uses[i], &r.groups[at.group].forms[p.choices[at.group]]
 			x.Editor.SetOperand(u.User, u.Operand, r.compute(f, at.offset, u.Place(r.b)))
 		}
 	}
-	if p.tested >= 0 {
+	if p.tested != absent {
 		r.rewriteTest(&r.variables[p.tested])
 	}
 }

@@ -1,8 +1,6 @@
 package lsr
 
 import (
-	"math/bits"
-
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/loopform"
@@ -72,12 +70,12 @@ func (r *Reducer) prepare() {
 	r.escapes, r.slot = kernels.Zeroed(r.escapes, r.b.Len()), kernels.Resize(r.slot, r.b.Len())
 }
 
-// memberOf returns the position of a value among the members, or -1.
+// memberOf returns the position of a value among the members, or absent.
 func (r *Reducer) memberOf(v columnar.Value) int {
 	if int(v) < len(r.slot) && int(r.slot[v]) < len(r.members) && r.members[r.slot[v]].row == v.Row() {
 		return int(r.slot[v])
 	}
-	return -1
+	return absent
 }
 
 func (r *Reducer) isInvariant(v columnar.Value) bool {
@@ -96,15 +94,6 @@ func (r *Reducer) needInvariant(n *needs, v columnar.Value) {
 		r.slot[v], r.invariants = uint8(len(r.invariants)), append(r.invariants, v.Row())
 	}
 	n.invariants |= 1 << r.slot[v]
-}
-
-// parts returns how many registers a value of a type takes.
-func (r *Reducer) parts(t columnar.TypeID) int {
-	return int((r.b.Module.Types.Bits[t] + r.machine.RegisterBits - 1) / r.machine.RegisterBits)
-}
-
-func (r *Reducer) modeOf(pointer columnar.TypeID) AddressMode {
-	return r.machine.addressMode(r.b.Module.Types.Len[pointer])
 }
 
 // readBody finds the members and their uses, and reports whether a plan might improve on them.
@@ -211,7 +200,8 @@ func (r *Reducer) noteRead(v columnar.Value, isLast bool) {
 	for _, from := range read {
 		if i := r.memberOf(from); i >= 0 && r.b.Op[from] == columnar.OpPhi && r.members[i].increment != v {
 			m := &r.members[i]
-			if m.overlaps = m.overlaps || r.memberOf(m.increment) >= 0 || isLast && r.lead() != 0; m.overlaps {
+			m.overlaps = m.overlaps || r.memberOf(m.increment) >= 0 || isLast && r.lead() != 0
+			if m.overlaps {
 				m.cost = always * r.parts(r.b.Type[from])
 			}
 		}
@@ -267,58 +257,6 @@ func (r *Reducer) isAffine(row columnar.Row) bool {
 	return false
 }
 
-func (r *Reducer) newMember(row columnar.Row, wanted needs, weight int) member {
-	b := r.b
-	m := member{row: row, needs: wanted}
-	weight *= r.parts(b.Type[row])
-	switch b.Op[row] {
-	case columnar.OpTrunc, columnar.OpBitCast:
-	case columnar.OpPtrToInt:
-		r.needBare(b.Operand(row, 0))
-	case columnar.OpMul:
-		m.cost = weight * r.machine.MultiplyCost
-	case columnar.OpGetElementPtr:
-		m.weight = weight
-		m.cost = weight * r.addressCost(&m)
-	default:
-		m.cost = weight
-	}
-	return m
-}
-
-// addressCost returns the instructions of a getelementptr that a load could not absorb.
-func (r *Reducer) addressCost(m *member) (cost int) {
-	b := r.b
-	operands, mode := b.OperandsOf(m.row), r.modeOf(b.Type[m.row])
-	if base := r.memberOf(operands[0]); base >= 0 {
-		m.hasIndex = r.members[base].hasIndex
-	}
-	isBaseTaken := m.hasIndex || !operands[0].IsRow() && !mode.IndexesGlobals
-	walk := b.WalkIndexes(columnar.TypeID(b.Aux[m.row]))
-	for _, index := range operands[1:] {
-		_, stride := walk.Step(index)
-		if stride == 0 {
-			continue
-		}
-		if isBaseTaken || mode.Scales == 0 {
-			cost++
-		}
-		if b.Module.Types.Bits[b.TypeOf(index)] < b.Module.Types.Bits[b.Type[m.row]] {
-			cost++
-		}
-		if bits.OnesCount64(stride) > 1 {
-			cost += r.machine.MultiplyCost
-		} else if stride > 1 && !mode.takesScale(int64(stride)) {
-			cost++
-		}
-		m.hasIndex, isBaseTaken = true, true
-	}
-	if m.hasIndex && mode.Scales == 0 { // the sum is in a register already
-		m.hasIndex, m.weight = false, 0
-	}
-	return cost
-}
-
 // readPhis ties each variable to its increment, and counts the other phis of the header.
 func (r *Reducer) readPhis() {
 	x, b := r.x, r.b
@@ -333,7 +271,8 @@ func (r *Reducer) readPhis() {
 		} else if x.CanDescribe(b.Type[phi]) {
 			r.otherRegisters += r.parts(b.Type[phi])
 		}
-		if r.addUses(phi, always); next.Row() == r.test {
+		r.addUses(phi, always)
+		if next.Row() == r.test {
 			r.pinTest()
 		}
 	}

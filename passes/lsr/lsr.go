@@ -16,6 +16,9 @@ import (
 	"github.com/batchc/batchc/passes/scev"
 )
 
+// absent stands for no position among the members, the groups or the variables, as package slices has it.
+const absent = -1
+
 // Reducer holds the scratch state of the pass. Its zero value is ready to use.
 type Reducer struct {
 	x       *scev.Expander
@@ -35,7 +38,8 @@ type Reducer struct {
 // Run reduces the innermost loops of a batch.
 func (r *Reducer) Run(b *columnar.Batch, x *scev.Expander, machine *Machine) {
 	r.x, r.b, r.machine, r.escapesOf = x, b, machine, columnar.None
-	if x.Begin(b, scev.Reduced); x.Nest.Len() == 0 {
+	x.Begin(b, scev.Reduced)
+	if x.Nest.Len() == 0 {
 		return
 	}
 	x.KeepsLCSSA = true

@@ -20,7 +20,7 @@ const (
 // variable is an induction variable that a plan can use.
 type variable struct {
 	expr scev.Expr
-	// member is the phi that has it already, or -1.
+	// member is the phi that has it already, or absent.
 	member int
 	setup  int
 	// limitSetup prices its value at the exit. It is impossible if the exit cannot test it.
@@ -29,7 +29,7 @@ type variable struct {
 
 // form is a way to compute a group: base + variable*scale + shift, where base may be absent.
 type form struct {
-	variable int // -1 if there is no such form
+	variable int // absent if there is no such form
 	base     scev.Expr
 	scale    int64
 	shift    int64
@@ -60,7 +60,7 @@ type group struct {
 
 // placement puts a use in a group.
 type placement struct {
-	group  int // -1 if the use must stay as it is
+	group  int // absent if the use must stay as it is
 	offset int64
 }
 
@@ -72,12 +72,12 @@ type options struct {
 
 	count scev.Expr // of the exit test, or NoExpr
 	most  uint64    // bounds count
-	// countdown is the variable that reaches zero at the exit, or -1.
+	// countdown is the variable that reaches zero at the exit, or absent.
 	countdown int
 }
 
 func (r *Reducer) findOptions() bool {
-	r.options = options{groups: r.groups[:0], placements: r.placements[:0], variables: r.variables[:0], countdown: -1}
+	r.options = options{groups: r.groups[:0], placements: r.placements[:0], variables: r.variables[:0], countdown: absent}
 	for i := range r.uses {
 		r.placements = append(r.placements, r.place(&r.uses[i]))
 	}
@@ -86,7 +86,7 @@ func (r *Reducer) findOptions() bool {
 		g.forms = [keep]form{own: r.ownForm(g), oldIndex: r.oldIndexForm(g), newIndex: r.newIndexForm(g)}
 	}
 	for i, p := range r.placements {
-		if p.group >= 0 {
+		if p.group != absent {
 			r.priceUse(&r.uses[i], p)
 		}
 	}
@@ -97,7 +97,7 @@ func (r *Reducer) findOptions() bool {
 func (r *Reducer) place(u *use) placement {
 	x, m := r.x, &r.members[u.member]
 	e := x.Of(m.row.Value())
-	p := placement{group: -1}
+	p := placement{group: absent}
 	if x.IsAffine(e, r.loop) && u.IsFree(r.b) {
 		p.group = slices.IndexFunc(r.groups, func(g group) (isNear bool) {
 			if x.Type(g.expr) == x.Type(e) && x.Step(g.expr) == x.Step(e) {
@@ -105,16 +105,17 @@ func (r *Reducer) place(u *use) placement {
 			}
 			return isNear && (!u.isAddress || r.modeOf(x.Type(e)).takesOffset(p.offset))
 		})
-		if p.group < 0 && len(r.groups) < maxGroups {
+		if p.group == absent && len(r.groups) < maxGroups {
 			p, r.groups = placement{len(r.groups), 0}, append(r.groups, group{expr: e, source: r.sourceOf(m.row.Value())})
 		}
 	}
-	if p.group < 0 {
+	if p.group == absent {
 		r.fixed.add(&m.needs)
 		return p
 	}
 	g := &r.groups[p.group]
-	if g.needs.add(&m.needs); !u.isAddress {
+	g.needs.add(&m.needs)
+	if !u.isAddress {
 		g.hasBare = true
 		return p
 	}
@@ -125,35 +126,28 @@ func (r *Reducer) place(u *use) placement {
 
 func (r *Reducer) sourceOf(v columnar.Value) scev.Expr {
 	for r.memberOf(v) >= 0 && r.b.Op[v] == columnar.OpGetElementPtr {
-		if v = r.b.Operand(v.Row(), 0); r.isInvariant(v) {
+		v = r.b.Operand(v.Row(), 0)
+		if r.isInvariant(v) {
 			return r.x.Of(v)
 		}
 	}
 	return scev.NoExpr
 }
 
-// setupOf returns the instructions that an invariant takes before the loop.
-func (r *Reducer) setupOf(e scev.Expr) int {
-	before := r.x.BeforeLoop(r.loop)
-	if cost := r.x.Cost(e, before, setupBudget); cost <= setupBudget && r.x.IsSafeAt(e, before) {
-		return cost
-	}
-	return impossible
-}
-
-// variableFor returns the position of a recurrence among the variables, or -1 if it cannot be one.
+// variableFor returns the position of a recurrence among the variables, or absent if it cannot be one.
 func (r *Reducer) variableFor(e scev.Expr) int {
 	x := r.x
 	if i := slices.IndexFunc(r.variables, func(v variable) bool { return v.expr == e }); i >= 0 || len(r.variables) == maxVariables {
 		return i
 	}
 	v := variable{expr: e, member: slices.IndexFunc(r.phis(), func(m member) bool { return x.Of(m.row.Value()) == e }), limitSetup: impossible}
-	if v.member >= 0 && (r.members[v.member].overlaps || !x.CanReuse(r.members[v.member].row)) {
-		v.member = -1
+	if v.member != absent && (r.members[v.member].overlaps || !x.CanReuse(r.members[v.member].row)) {
+		v.member = absent
 	}
-	if v.member < 0 {
-		if v.setup = 1 + r.setupOf(x.Start(e)) + r.setupOf(x.Step(e)); v.setup >= impossible {
-			return -1
+	if v.member == absent {
+		v.setup = 1 + r.setupOf(x.Start(e)) + r.setupOf(x.Step(e))
+		if v.setup >= impossible {
+			return absent
 		}
 	}
 	r.variables = append(r.variables, v)
@@ -224,8 +218,9 @@ func (r *Reducer) indexedForm(g *group, index scev.Expr, scale int64) form {
 	x := r.x
 	f := form{variable: r.variableFor(index), scale: scale}
 	f.base, f.shift = r.trimmed(g, x.Sub(x.Start(g.expr), x.Scale(x.Start(index), scale)))
-	if f.setup = r.setupOf(f.base); f.setup == impossible {
-		f.variable = -1
+	f.setup = r.setupOf(f.base)
+	if f.setup == impossible {
+		f.variable = absent
 	}
 	return f
 }
@@ -239,7 +234,7 @@ func (r *Reducer) oldIndexForm(g *group) form {
 			}
 		}
 	}
-	return form{variable: -1}
+	return form{variable: absent}
 }
 
 // newIndexForm takes the smallest of the groups' steps that serves, so that as many as can share it.
@@ -254,93 +249,7 @@ func (r *Reducer) newIndexForm(g *group) form {
 		}
 	}
 	if scale == 0 {
-		return form{variable: -1}
+		return form{variable: absent}
 	}
 	return r.indexedForm(g, x.Recurrence(r.loop, x.Const(x.Type(step), 0), step), scale)
 }
-
-// priceUse adds to each form of a group the instructions that one of its uses would take.
-func (r *Reducer) priceUse(u *use, p placement) {
-	x, g := r.x, &r.groups[p.group]
-	weight := u.weight * r.parts(x.Type(g.expr))
-	for i := range g.forms {
-		f := &g.forms[i]
-		if !u.isAddress && (f.base != scev.NoExpr || p.offset+f.shift != 0) {
-			f.cost += weight
-		}
-		if f.base != scev.NoExpr && x.IsConstantAddress(f.base) && !r.modeOf(x.Type(g.expr)).IndexesGlobals {
-			f.cost += weight
-		}
-	}
-}
-
-// findLimits works out which variables the exit could test for equality with their last value.
-func (r *Reducer) findLimits() {
-	x := r.x
-	if r.test == columnar.None {
-		return
-	}
-	if r.count = x.ExitCount(r.loop, r.exiting); r.count == scev.NoExpr {
-		return
-	}
-	r.boundCount()
-	// Branching on poison is undefined, so a variable must be known not to be poison.
-	for i := range r.groups {
-		if g := &r.groups[i]; g.isDefined && g.forms[own].variable >= 0 {
-			r.findLimit(&r.variables[g.forms[own].variable])
-		}
-	}
-	if x.Width(r.count) >= 8 {
-		r.countdown = r.variableFor(x.Recurrence(r.loop, x.Offset(r.count, r.lead()), x.Const(x.Type(r.count), -1)))
-	}
-	for i := range r.variables {
-		if v := &r.variables[i]; x.PoisonImplies(v.expr, r.count) {
-			r.findLimit(v)
-		}
-	}
-}
-
-// lead is 1 if the exit tests the next value of a variable, and 0 if its present one.
-func (r *Reducer) lead() int64 {
-	if r.exiting == r.x.Nest.Latch[r.loop] {
-		return 1
-	}
-	return 0
-}
-
-func (r *Reducer) boundCount() {
-	x := r.x
-	r.most = x.Range(r.count)[scev.Unsigned].Hi
-	if r.count == x.Count(r.loop) {
-		r.most, _ = x.MaxCount(r.loop)
-	}
-	// A loop that must run to its end, and walks through memory, cannot outrun the address space.
-	const addressSpace, longestStep = 1 << 60, 1 << 32
-	for i := range r.groups {
-		g := &r.groups[i]
-		if step, isConstant := x.Int(x.Step(g.expr)); isConstant && g.isDefined && x.Width(g.expr) == 64 && step > -longestStep && step < longestStep {
-			if most := uint64(addressSpace / max(step, -step)); most < r.most && x.MustReachExit(r.loop) {
-				r.most = most
-			}
-		}
-	}
-}
-
-// findLimit lets the exit test a variable, unless that could meet its last value earlier by going all the way round.
-func (r *Reducer) findLimit(v *variable) {
-	x := r.x
-	step, isConstant := x.Int(x.Step(v.expr))
-	if isConstant && uint64(bits.Len64(r.most)+bits.TrailingZeros64(uint64(step))) <= x.Width(v.expr) {
-		v.limitSetup = r.setupOf(r.limitOf(v))
-	}
-}
-
-// tested returns the recurrence that the exit would compare.
-func (r *Reducer) tested(v *variable) scev.Expr {
-	if r.lead() != 0 {
-		return r.x.Next(v.expr)
-	}
-	return v.expr
-}
-
-func (r *Reducer) limitOf(v *variable) scev.Expr { return r.x.AtIteration(r.tested(v), r.count) }

@@ -17,7 +17,7 @@ const (
 // plan is a choice for each group, and for the exit test.
 type plan struct {
 	choices [maxGroups]choice
-	// tested is the variable that the exit compares, or -1 to keep the test.
+	// tested is the variable that the exit compares, or absent to keep the test.
 	tested int
 	price  int
 }
@@ -29,7 +29,7 @@ func (r *Reducer) choose() (plan, bool) {
 	if most, isBounded := r.x.MaxCount(r.loop); isBounded && most < usualTrips {
 		trips = int(most) + 1
 	}
-	present := plan{tested: -1}
+	present := plan{tested: absent}
 	for i := range r.groups {
 		present.choices[i] = keep
 	}
@@ -38,13 +38,14 @@ func (r *Reducer) choose() (plan, bool) {
 	for _, preferred := range [...]choice{oldIndex, newIndex, own} {
 		p := present
 		for i := range r.groups {
-			if forms := &r.groups[i].forms; forms[preferred].variable >= 0 {
+			if forms := &r.groups[i].forms; forms[preferred].variable != absent {
 				p.choices[i] = preferred
-			} else if forms[own].variable >= 0 {
+			} else if forms[own].variable != absent {
 				p.choices[i] = own
 			}
 		}
-		if r.improve(&p, trips); p.price < best.price {
+		r.improve(&p, trips)
+		if p.price < best.price {
 			best = p
 		}
 	}
@@ -56,12 +57,13 @@ func (r *Reducer) improve(p *plan, trips int) {
 	r.chooseTest(p, trips)
 	for i := range r.groups {
 		for _, c := range [...]choice{keep, own, oldIndex, newIndex} {
-			if c == p.choices[i] || c != keep && r.groups[i].forms[c].variable < 0 {
+			if c == p.choices[i] || c != keep && r.groups[i].forms[c].variable == absent {
 				continue
 			}
 			other := *p
 			other.choices[i] = c
-			if r.chooseTest(&other, trips); other.price < p.price || other.price == p.price && c == keep {
+			r.chooseTest(&other, trips)
+			if other.price < p.price || other.price == p.price && c == keep {
 				*p = other
 			}
 		}
@@ -70,7 +72,7 @@ func (r *Reducer) improve(p *plan, trips int) {
 
 // chooseTest gives a plan its best exit test, and its price.
 func (r *Reducer) chooseTest(p *plan, trips int) {
-	p.tested = -1
+	p.tested = absent
 	p.price = r.price(p, trips)
 	other, cheapest := *p, impossible
 	other.tested = r.countdown
@@ -79,8 +81,9 @@ func (r *Reducer) chooseTest(p *plan, trips int) {
 			other.tested, cheapest = i, r.variables[i].limitSetup
 		}
 	}
-	if other.tested >= 0 && r.variables[other.tested].limitSetup != impossible {
-		if other.price = r.price(&other, trips); other.price < p.price {
+	if other.tested != absent && r.variables[other.tested].limitSetup != impossible {
+		other.price = r.price(&other, trips)
+		if other.price < p.price {
 			*p = other
 		}
 	}
@@ -93,7 +96,7 @@ func (r *Reducer) variablesOf(p *plan) (used uint64) {
 			used |= 1 << r.groups[i].forms[c].variable
 		}
 	}
-	if p.tested >= 0 {
+	if p.tested != absent {
 		used |= 1 << p.tested
 	}
 	return used
@@ -110,30 +113,33 @@ func (r *Reducer) price(p *plan, trips int) int {
 			continue
 		}
 		f := &g.forms[p.choices[i]]
-		if cost, setup = cost+f.cost, setup+f.setup; f.base != scev.NoExpr {
+		cost, setup = cost+f.cost, setup+f.setup
+		if f.base != scev.NoExpr {
 			registers += r.parts(x.Type(f.base))
 		}
 	}
-	if p.tested < 0 {
+	if p.tested == absent {
 		wanted.add(&r.testNeeds)
 	} else if setup += r.variables[p.tested].limitSetup; p.tested != r.countdown {
 		registers++
 	}
 	for used := r.variablesOf(p); used != 0; used &= used - 1 {
 		v := &r.variables[bits.TrailingZeros64(used)]
-		if v.member >= 0 {
+		if v.member != absent {
 			wanted.add(&r.members[v.member].needs)
 			continue
 		}
 		parts := r.parts(x.Type(v.expr))
-		if cost, setup, registers = cost+always*parts, setup+v.setup, registers+parts; x.Kind(x.Step(v.expr)) != scev.Constant {
+		cost, setup, registers = cost+always*parts, setup+v.setup, registers+parts
+		if x.Kind(x.Step(v.expr)) != scev.Constant {
 			registers += parts
 		}
 	}
 	for word, set := range wanted.members {
 		for ; set != 0; set &= set - 1 {
 			m := &r.members[64*word+bits.TrailingZeros64(set)]
-			if cost += m.cost; r.b.Op[m.row] == columnar.OpPhi {
+			cost += m.cost
+			if r.b.Op[m.row] == columnar.OpPhi {
 				registers += r.parts(r.b.Type[m.row])
 			}
 		}

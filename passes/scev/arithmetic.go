@@ -100,7 +100,8 @@ func (a *Analysis) sumTerms(t columnar.TypeID, base int, constant int64) Expr {
 	}
 	if loop != cfg.NoLoop {
 		merged := a.mergeRecurrences(t, loop, base, constant)
-		if constant = a.pushTerms(merged); !a.IsRecurrenceOf(merged, loop) { // the steps cancelled
+		constant = a.pushTerms(merged)
+		if !a.IsRecurrenceOf(merged, loop) { // the steps cancelled
 			return a.sumTerms(t, base, constant)
 		}
 	}
@@ -117,7 +118,8 @@ func (a *Analysis) sumTerms(t columnar.TypeID, base int, constant int64) Expr {
 			a.pending = append(a.pending, a.multiple(each))
 		}
 	}
-	if a.terms = a.terms[:base]; len(a.pending) == first {
+	a.terms = a.terms[:base]
+	if len(a.pending) == first {
 		return a.Const(t, 0)
 	}
 	return a.internPending(Add, first)
@@ -286,4 +288,14 @@ func (a *Analysis) minSequential(x, y Expr) Expr {
 		return x
 	}
 	return a.intern(UMinSeq, a.typ[x], 0, x, y)
+}
+
+// Distance returns to - from, for expressions of one type, if it is a constant.
+func (a *Analysis) Distance(from, to Expr) (int64, bool) {
+	if from == to {
+		return 0, true
+	}
+	fromRest, fromOffset := a.SplitOffset(from)
+	toRest, toOffset := a.SplitOffset(to)
+	return columnar.SignExtend(uint64(toOffset-fromOffset), a.Width(to)), fromRest == toRest
 }

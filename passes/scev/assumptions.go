@@ -48,13 +48,15 @@ func (x *Expander) CheckCost(union []Assumption, count Expr, at columnar.Row, bu
 	x.priced = x.priced[:0]
 	add := func(parts ...Expr) {
 		for _, e := range parts {
-			if cost += x.price(e, at, budget-cost); !x.IsSafeAt(e, at) {
+			cost += x.price(e, at, budget-cost)
+			if !x.IsSafeAt(e, at) {
 				cost += budget + 1
 			}
 		}
 	}
 	for _, each := range union {
-		if cost += costOfCompare; each.predicate != 0 {
+		cost += costOfCompare
+		if each.predicate != 0 {
 			add(each.left, each.right)
 		} else if allowed := x.allowedSteps(each.left, each.order); allowed != NoExpr {
 			add(x.Extend(Unsigned, count, columnar.I64), allowed)

@@ -22,7 +22,8 @@ func (x *Expander) ReplaceCongruent(loop cfg.LoopID) (replaced int) {
 	c.phis, c.types = c.phis[:0], c.types[:0]
 	for phi := range x.Editor.Phis(x.Nest.Header[loop]) {
 		if t := b.Type[phi]; x.CanDescribe(t) && x.IsRecurrenceOf(x.Of(phi.Value()), loop) {
-			if c.phis = append(c.phis, phi); !x.IsPointer(x.Of(phi.Value())) && !slices.Contains(c.types, t) {
+			c.phis = append(c.phis, phi)
+			if !x.IsPointer(x.Of(phi.Value())) && !slices.Contains(c.types, t) {
 				c.types = append(c.types, t)
 			}
 		}

@@ -34,7 +34,8 @@ func (x *Expander) price(e Expr, at columnar.Row, budget int) (cost int) {
 	if len(operands) == 0 || slices.Contains(x.priced, e) {
 		return 0
 	}
-	if at = x.hoisted(e, at); x.Existing(e, at) != columnar.NoValue {
+	at = x.hoisted(e, at)
+	if x.Existing(e, at) != columnar.NoValue {
 		return 0
 	}
 	x.priced = append(x.priced, e)
@@ -57,7 +58,8 @@ func (x *Expander) price(e Expr, at columnar.Row, budget int) (cost int) {
 			cost = costOfConstantDivision
 		}
 	case Recurrence:
-		if cost, at = costOfPhi, x.entryOf(x.Loop(e), at); at == columnar.None {
+		cost, at = costOfPhi, x.entryOf(x.Loop(e), at)
+		if at == columnar.None {
 			return costOfEndedLoop
 		}
 	default:

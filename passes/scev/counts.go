@@ -221,7 +221,8 @@ func (c *counter) ofCondition(test columnar.Value, stays bool, depth int) limit 
 		return limit{}
 	}
 	minimum := UMin
-	if c.isSoleTest = false; isLazy {
+	c.isSoleTest = false
+	if isLazy {
 		minimum = UMinSeq
 	}
 	return c.sooner(minimum, c.ofCondition(first, stays, depth+1), c.ofCondition(second, stays, depth+1))

@@ -222,15 +222,6 @@ func (x *Expander) IsSafeAt(e Expr, at columnar.Row) bool {
 	})
 }
 
-func (a *Analysis) anyPart(e Expr, holds func(Expr) bool) bool {
-	for _, operand := range a.Operands(e) {
-		if a.anyPart(operand, holds) {
-			return true
-		}
-	}
-	return holds(e)
-}
-
 // IsAvailable reports whether a value dominates a place.
 func (x *Expander) IsAvailable(v columnar.Value, at columnar.Row) bool {
 	if !v.IsRow() {

@@ -137,7 +137,8 @@ func TestExpansionDoesNotDouble(t *testing.T) {
 		}
 		want := uint64(3)
 		for i, got := range x.run(number{Bits: want})[:loops] {
-			if want = (want + 1) * (want + 2); got != (number{Bits: want}) {
+			want = (want + 1) * (want + 2)
+			if got != (number{Bits: want}) {
 				t.Fatalf("loop %d leaves %v, not %d", i, got, want)
 			}
 		}

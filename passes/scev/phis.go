@@ -151,7 +151,8 @@ func (a *Analysis) addLink(s *chainSearch, r columnar.Row, amount Expr) bool {
 	} else {
 		s.steady = 0
 	}
-	if amount = a.Trunc(amount, columnar.IntType(a.bitsOf(b.Type[s.phi]))); b.Op[r] == columnar.OpSub {
+	amount = a.Trunc(amount, columnar.IntType(a.bitsOf(b.Type[s.phi])))
+	if b.Op[r] == columnar.OpSub {
 		amount = a.Scale(amount, -1)
 	}
 	if s.step != NoExpr {

@@ -91,7 +91,8 @@ func TestExpansionsKeepLoopsClosed(t *testing.T) {
 		replaceByExpansions(&x, s, rand.New(rand.NewPCG(seed, 2)))
 		x.Commit()
 		rows := b.Len()
-		if closeAll(b); b.Len() != rows {
+		closeAll(b)
+		if b.Len() != rows {
 			t.Fatalf("seed %d: a value left its loop without a phi in\n%s", seed, irtest.Print(b))
 		}
 	}
@@ -109,7 +110,8 @@ func TestRollbackLeavesNoTrace(t *testing.T) {
 			x.ReplaceCongruent(loop)
 		}
 		x.Editor.Rollback(checkpoint)
-		if x.Editor.Commit(); string(irtest.Print(b)) != want {
+		x.Editor.Commit()
+		if string(irtest.Print(b)) != want {
 			t.Fatalf("seed %d:\n%s\nhas become\n%s", seed, want, irtest.Print(b))
 		}
 	}
@@ -162,7 +164,8 @@ func randomChain(x *scev.Expander, t columnar.TypeID, random *rand.Rand, argumen
 			if i := random.IntN(6); i < len(arguments) {
 				part, n = x.Trunc(x.Of(columnar.Value(i)), t), int64(arguments[i].Bits)
 			}
-			if table = append([]uint64{uint64(n)}, table...); coefficient != scev.NoExpr {
+			table = append([]uint64{uint64(n)}, table...)
+			if coefficient != scev.NoExpr {
 				part = x.Recurrence(outer, part, coefficient)
 			}
 			coefficient = part
@@ -172,7 +175,8 @@ func randomChain(x *scev.Expander, t columnar.TypeID, random *rand.Rand, argumen
 			values[i] = table[0]
 			step(table)
 		}
-		if c.differences = append([][outerTrips]uint64{values}, c.differences...); c.expr != scev.NoExpr {
+		c.differences = append([][outerTrips]uint64{values}, c.differences...)
+		if c.expr != scev.NoExpr {
 			coefficient = x.Recurrence(inner, coefficient, c.expr)
 		}
 		c.expr = coefficient

@@ -87,7 +87,8 @@ func (a *Analysis) Range(e Expr) Range {
 	}
 	provisional := a.provisional
 	r, noWrap := a.findRange(e, nil)
-	if a.noWrap[e] |= noWrap; provisional == a.provisional {
+	a.noWrap[e] |= noWrap
+	if provisional == a.provisional {
 		a.rangeAt[e], a.ranges = uint32(len(a.ranges)), append(a.ranges, r)
 	}
 	return r
@@ -250,7 +251,8 @@ func (r Range) times(other Range, mask uint64) (result Range, noWrap NoWrap) {
 
 func (a *Analysis) recurrenceRange(e Expr) (r Range, noWrap NoWrap) {
 	mask := a.mask(e)
-	if r = fullRange(mask); !a.IsAffine(e, a.Loop(e)) {
+	r = fullRange(mask)
+	if !a.IsAffine(e, a.Loop(e)) {
 		return r, 0
 	}
 	count, isBounded := a.MaxCount(a.Loop(e))

@@ -119,7 +119,8 @@ func (a *Analysis) Reset(b *columnar.Batch) {
 
 // forget drops all answers. Nest must describe b.
 func (a *Analysis) forget(b *columnar.Batch) {
-	if a.Batch = b; a.Nest.Len() == 0 {
+	a.Batch = b
+	if a.Nest.Len() == 0 {
 		return
 	}
 	t := &a.table
@@ -321,4 +322,13 @@ func (a *Analysis) pushFlattened(kind Kind, e Expr) {
 	} else {
 		a.pending = append(a.pending, e)
 	}
+}
+
+func (a *Analysis) anyPart(e Expr, holds func(Expr) bool) bool {
+	for _, operand := range a.Operands(e) {
+		if a.anyPart(operand, holds) {
+			return true
+		}
+	}
+	return holds(e)
 }

@@ -86,7 +86,8 @@ func (a *Analysis) remember(r columnar.Row, e Expr) {
 	}
 	facts := &a.facts[r]
 	if isListed := facts.expr != NoExpr && a.kind[facts.expr] != Unknown; !isListed {
-		if facts.expr = e; a.kind[e] != Unknown {
+		facts.expr = e
+		if a.kind[e] != Unknown {
 			facts.older, a.newestValue[e] = a.newestValue[e], r+1
 		}
 	}
@@ -258,7 +259,8 @@ func (a *Analysis) offsetOf(r columnar.Row) Expr {
 			return NoExpr
 		}
 		bytes, stride := walk.Step(index)
-		if constant += bytes; stride == 0 {
+		constant += bytes
+		if stride == 0 {
 			continue
 		}
 		if scaled := a.Scale(a.extendFor(r, Signed, index, t), int64(stride)); offset == NoExpr {
@@ -290,14 +292,4 @@ func (a *Analysis) ofSelect(r columnar.Row) Expr {
 		return a.Offset(a.Max(c.order, c.less, c.more), offset)
 	}
 	return NoExpr
-}
-
-// Distance returns to - from, for expressions of one type, if it is a constant.
-func (a *Analysis) Distance(from, to Expr) (int64, bool) {
-	if from == to {
-		return 0, true
-	}
-	fromRest, fromOffset := a.SplitOffset(from)
-	toRest, toOffset := a.SplitOffset(to)
-	return columnar.SignExtend(uint64(toOffset-fromOffset), a.Width(to)), fromRest == toRest
 }

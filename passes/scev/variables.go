@@ -250,7 +250,8 @@ func (x *Expander) HoistIncrement(phi, at columnar.Row) columnar.Value {
 	var room [maxChain]columnar.Row
 	links, next := room[:0], old
 	for ; !x.IsAvailable(next, at); next = x.increased(next.Row(), at) {
-		if links = append(links, next.Row()); len(links) == maxChain || x.increased(next.Row(), at) == columnar.NoValue {
+		links = append(links, next.Row())
+		if len(links) == maxChain || x.increased(next.Row(), at) == columnar.NoValue {
 			return old
 		}
 	}

@@ -224,7 +224,8 @@ func (s *Scheduler) moveSetUp(across insnID) bool {
 	if count == 0 {
 		return false
 	}
-	if s.effort--; s.options.WithoutCaches {
+	s.effort--
+	if s.options.WithoutCaches {
 		av.caches.release(&s.insns[across])
 	}
 	cache, isNew := av.caches.of(&s.insns[across])
@@ -235,7 +236,8 @@ func (s *Scheduler) moveSetUp(across insnID) bool {
 			av.working.AndNot(&cache.blocked.Bitmap)
 		}
 		left := av.working.count()
-		if s.stats[DependenceHits] += count - left + unchanged; left == unchanged {
+		s.stats[DependenceHits] += count - left + unchanged
+		if left == unchanged {
 			return true
 		}
 		rest = &av.unknown

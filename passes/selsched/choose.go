@@ -91,7 +91,8 @@ func (s *Scheduler) findCandidates(f *fence, window int32, isLocal bool) {
 		}
 	}
 	beyond := window
-	if f.isLocal = isLocal; isLocal {
+	f.isLocal = isLocal
+	if isLocal {
 		beyond = 0
 	}
 	s.gather(f.block, s.blocks[f.block].scheduled, window, beyond, false)
@@ -145,7 +146,8 @@ func (s *Scheduler) pickBest(f *fence, rivalCycle, limit, window int32) insnID {
 			f.isStale = false // what was renamed with it waits for it, and so was no candidate
 			return i
 		}
-		if f.drop(best); f.isStale {
+		f.drop(best)
+		if f.isStale {
 			return noInsn
 		}
 	}

@@ -164,7 +164,8 @@ func (s *Scheduler) finish(f *fence) int64 {
 		s.issue(&f.timeline, i)
 		block.scheduled = i
 	}
-	if block.progress = finished; s.style >= pipelining {
+	block.progress = finished
+	if s.style >= pipelining {
 		s.av.invalidate()
 	}
 	successors := s.succ.Of(b)

@@ -56,7 +56,8 @@ func (facts Facts) inPlace(model *Model) Facts {
 // instructionOf makes in the instruction that a statement is for the target. It reuses in's operands.
 func (t *vinsnTable) instructionOf(in *Instruction, what statement) {
 	t.expand(in, what.vinsn, what.regs)
-	if in.Source = what.source; t.rows[what.vinsn].Traits&isInPlace != 0 {
+	in.Source = what.source
+	if t.rows[what.vinsn].Traits&isInPlace != 0 {
 		t.target.(InPlacer).PutInPlace(in)
 	}
 }

@@ -50,7 +50,8 @@ func (f *flow) findLiveness() {
 		f.pending, f.isPending[b] = f.pending[:len(f.pending)-1], false
 		for _, from := range f.pred.Of(b) {
 			if grown := live[from].Union(live[b].Without(f.kill[from])); grown != live[from] {
-				if live[from] = grown; !f.isPending[from] {
+				live[from] = grown
+				if !f.isPending[from] {
 					f.pending, f.isPending[from] = append(f.pending, from), true
 				}
 			}

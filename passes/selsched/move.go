@@ -103,7 +103,8 @@ func (s *Scheduler) move() insnID {
 			s.insns[moved].statement, s.insns[moved].hasLapped = what, r.hasLapped
 			// The fence's place is read anew, since an origin may have stood right above it.
 			l.after = s.blocks[l.block].scheduled
-			if s.link(l.after, moved); last == l.after {
+			s.link(l.after, moved)
+			if last == l.after {
 				last = moved
 			}
 		}

@@ -1,9 +1,5 @@
 package selsched
 
-import (
-	"github.com/batchc/batchc/columnar/machine"
-)
-
 const (
 	// maxPipelinedInsns bounds the loops that are scheduled several ways in search of the best.
 	maxPipelinedInsns = 320
@@ -52,12 +48,14 @@ func (s *Scheduler) scheduleLoop(size int32) {
 	s.pipeliningEffort += size * s.model.Effort
 	s.pipeline(size)
 	for _, cut := range cuts {
-		if s.original.restore(s); s.delayFrom(s.delay.latch, cut) && s.tryPipelining(eagerPipelining, size) {
+		s.original.restore(s)
+		if s.delayFrom(s.delay.latch, cut) && s.tryPipelining(eagerPipelining, size) {
 			s.pipeline(size)
 		}
 		s.best.restore(s)
 	}
-	if s.effort = effort; s.delay.moved != nil {
+	s.effort = effort
+	if s.delay.moved != nil {
 		s.delays = append(s.delays, s.delay)
 	}
 	s.stats.countIf(PipelinedLoops, s.stats[Pipelined] > before)
@@ -83,7 +81,8 @@ func (s *Scheduler) tryPipelining(how style, size int32) bool {
 		s.pipeliningEffort -= maxEffort - s.effort + size*s.model.Effort
 	}
 	before := s.stats[Pipelined]
-	if spend(how); s.stats[Pipelined] == before {
+	spend(how)
+	if s.stats[Pipelined] == before {
 		s.best.restore(s)
 		return false
 	}
@@ -106,67 +105,4 @@ func (s *Scheduler) keepIfFaster(margin int64) bool {
 	}
 	s.best.restore(s)
 	return false
-}
-
-// snapshot holds all that scheduling a region can change.
-type snapshot struct {
-	cycles  int64
-	blocks  []blockID
-	listing listing
-	liveIn  []machine.RegSet
-	ahead   []crossing // those since the region was opened
-	delay   delay
-	lap     timeline
-	written machine.RegSet
-	stats   Stats
-}
-
-func (p *snapshot) save(s *Scheduler, cycles int64) {
-	p.blocks = append(p.blocks[:0], s.region.blocks...)
-	for _, b := range s.region.blocks {
-		for _, from := range s.pred.Of(b) {
-			// These are the blocks outside that may get bookkeeping copies.
-			if s.blocks[from].region != s.regionStamp && len(s.pred.Of(b)) <= maxJoin && len(s.succ.Of(from)) == 1 {
-				p.blocks = append(p.blocks, from)
-			}
-		}
-	}
-	if s.delay.latch != noBlock {
-		p.blocks = append(p.blocks, s.succ.Of(s.delay.latch)...)
-	}
-	p.listing.reset()
-	p.liveIn = p.liveIn[:0]
-	for _, b := range p.blocks {
-		p.listing.add(&s.stream, b)
-		p.liveIn = append(p.liveIn, s.liveAfter[s.blocks[b].head])
-	}
-	p.cycles, p.delay, p.written, p.stats = cycles, s.delay, *s.renamer.written, *s.stats
-	p.ahead = append(p.ahead[:0], s.ahead[s.firstCrossing:]...)
-	p.lap.reset(s.model, len(s.lap.ready))
-	p.lap.join(&s.lap, 0)
-}
-
-func (p *snapshot) restore(s *Scheduler) {
-	for n, b := range p.blocks {
-		s.replace(b, p.listing.of(n))
-		s.setLiveIn(b, &p.liveIn[n])
-	}
-	s.ahead, s.delay, *s.renamer.written = append(s.ahead[:s.firstCrossing], p.ahead...), p.delay, p.written
-	copy(s.stats[:firstCacheCounter], p.stats[:])
-	s.lap.reset(s.model, len(s.lap.ready))
-	s.lap.join(&p.lap, 0)
-}
-
-// replace makes a block hold the given statements, reusing its insns.
-func (s *stream) replace(b blockID, statements []statement) {
-	head := s.blocks[b].head
-	last := head
-	for _, what := range statements {
-		if next := s.insns[last].next; next != head {
-			s.insns[next].statement, last = what, next
-		} else {
-			last = s.insertAfter(last, what)
-		}
-	}
-	s.insns[last].next, s.insns[head].prev = head, last
 }

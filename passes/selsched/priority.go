@@ -44,7 +44,8 @@ func (z *prioritizer) run(s *stream, b blockID) (isUrgent bool) {
 			loads, stores, isUrgent = demand{}, demand{}, false
 		}
 		if v.Access.Areas != 0 {
-			if need.raise(stores); v.Traits&Stores != 0 {
+			need.raise(stores)
+			if v.Traits&Stores != 0 {
 				need.raise(loads)
 				stores = need
 			} else {

@@ -58,7 +58,8 @@ func (r *reader) readBlock(origin machine.BlockID) {
 			n++
 		}
 		r.addEdits(r.last(), r.edits[:n], row)
-		if r.edits = r.edits[n:]; code.Op[row] != machine.OpPhi {
+		r.edits = r.edits[n:]
+		if code.Op[row] != machine.OpPhi {
 			r.addRow(b, row)
 		}
 	}

@@ -62,7 +62,8 @@ func (l *loopForest) find(s *stream) {
 	for b := range blockID(len(s.blocks)) {
 		if s.blocks[b].isEdge {
 			to := s.succ.Of(b)[0]
-			if l.of[b] = l.of[to]; to > b && l.end[to] != 0 {
+			l.of[b] = l.of[to]
+			if to > b && l.end[to] != 0 {
 				l.of[b] = l.loops[l.of[to]].parent
 			}
 		}
@@ -74,14 +75,6 @@ func (l *loopForest) find(s *stream) {
 		}
 	}
 	l.first, l.members = kernels.GroupBy(l.first, l.members, l.group, len(l.loops)+1)
-}
-
-// sourceOf returns the block of the input that a block is, or that its edge leaves.
-func (s *stream) sourceOf(b blockID) blockID {
-	if s.blocks[b].isEdge {
-		return s.pred.Of(b)[0]
-	}
-	return b
 }
 
 // regions yields the loops, inner ones first, and then the rest of the function if the scope is All.

@@ -51,7 +51,8 @@ func (s *Scheduler) rename(f *fence, k int, copies int32) bool {
 			return false
 		}
 		// Renaming a copy only to copy it back would never end.
-		if copies -= int32(len(w.joints)); copies < 0 || len(w.joints) > 0 && s.rows[in.vinsn].Kind == Copy {
+		copies -= int32(len(w.joints))
+		if copies < 0 || len(w.joints) > 0 && s.rows[in.vinsn].Kind == Copy {
 			return false
 		}
 		z.old = append(z.old, in.regs[k])
@@ -124,7 +125,8 @@ func (s *Scheduler) respell(w *web, shift machine.Reg) bool {
 		for operands := m.operands; operands != 0; operands &= operands - 1 {
 			s.scratch.Operands[bits.TrailingZeros64(operands)].Reg += shift
 		}
-		if m.renamed.vinsn, m.renamed.regs = s.internVariant(&s.scratch, m.renamed.vinsn); m.renamed.vinsn == noVinsn {
+		m.renamed.vinsn, m.renamed.regs = s.internVariant(&s.scratch, m.renamed.vinsn)
+		if m.renamed.vinsn == noVinsn {
 			return false
 		}
 	}

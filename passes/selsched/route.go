@@ -73,7 +73,8 @@ func (s *Scheduler) follow(b blockID, after insnID, e expr, hasLapped bool) bool
 		}
 		p := s.moveUp(below, i)
 		r.steps++
-		if steps--; p.form != form || steps < 0 {
+		steps--
+		if p.form != form || steps < 0 {
 			return false
 		}
 		if p.isRechecked {

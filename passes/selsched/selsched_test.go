@@ -119,10 +119,12 @@ func TestCheckerRejectsFaults(t *testing.T) {
 				spoilOnce(&s, spoil, random)
 				verdict := checkFunc(&s.stream, &s.before, s.delays)
 				s.writer.writeFunc(&code.Funcs[0])
-				if s.writer.finish(); behaveAlike(outcomesOf(code, allocation, 1), old) {
+				s.writer.finish()
+				if behaveAlike(outcomesOf(code, allocation, 1), old) {
 					continue
 				}
-				if caught++; verdict == nil {
+				caught++
+				if verdict == nil {
 					t.Fatalf("seed %d: the checker accepts code that behaves differently", seed)
 				}
 			}
@@ -151,7 +153,8 @@ func spoilOnce(s *Scheduler, spoil func(*Scheduler, blockID, insnID, *rand.Rand)
 	for _, n := range random.Perm(len(sites)) {
 		at := sites[n]
 		before := s.insns[at.insn]
-		if spoil(s, at.block, at.insn, random); s.insns[at.insn] != before || s.insns[before.prev].next != at.insn {
+		spoil(s, at.block, at.insn, random)
+		if s.insns[at.insn] != before || s.insns[before.prev].next != at.insn {
 			return
 		}
 	}

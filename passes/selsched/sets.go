@@ -73,7 +73,8 @@ func (p *cachePool) of(in *insn) (*dependenceCache, bool) {
 		in.cache, p.free = p.free[n-1], p.free[:n-1]
 	} else {
 		p.used++
-		if in.cache = p.used; int(p.used) > len(p.caches) {
+		in.cache = p.used
+		if int(p.used) > len(p.caches) {
 			p.caches = append(p.caches, new(dependenceCache))
 		}
 	}

@@ -191,35 +191,36 @@ func (s *stream) writesPlace(what *statement, p place) bool {
 	return v.writeSignature&p.signature() != 0 && slices.Contains(s.allWrites(v), p)
 }
 
-// listing holds the statements of some blocks, as they were at one time.
-type listing struct {
-	first      []uint32
-	statements []statement
+// replace makes a block hold the given statements, reusing its insns.
+func (s *stream) replace(b blockID, statements []statement) {
+	head := s.blocks[b].head
+	last := head
+	for _, what := range statements {
+		if next := s.insns[last].next; next != head {
+			s.insns[next].statement, last = what, next
+		} else {
+			last = s.insertAfter(last, what)
+		}
+	}
+	s.insns[last].next, s.insns[head].prev = head, last
 }
 
-func (l *listing) reset() { l.first, l.statements = append(l.first[:0], 0), l.statements[:0] }
-
-func (l *listing) add(s *stream, b blockID) {
-	for i := range s.in(b) {
-		l.statements = append(l.statements, s.insns[i].statement)
+// sourceOf returns the block of the input that a block is, or that its edge leaves.
+func (s *stream) sourceOf(b blockID) blockID {
+	if s.blocks[b].isEdge {
+		return s.pred.Of(b)[0]
 	}
-	l.first = append(l.first, uint32(len(l.statements)))
+	return b
 }
 
-// of returns the block that was added n-th.
-func (l *listing) of(n int) []statement { return l.statements[l.first[n]:l.first[n+1]] }
-
-func (l *listing) addAll(s *stream) {
-	l.reset()
-	for b := range s.blocks {
-		l.add(s, blockID(b))
+// operandOf returns an operand of an insn with its register.
+func (s *stream) operandOf(i insnID, operand int) machine.Operand {
+	v := s.vinsnOf(i)
+	op := s.operandsOf(v)[operand]
+	for k, r := range v.results {
+		if offset := uint(operand) - uint(r.operand); offset < uint(r.width) {
+			op.Reg = s.insns[i].regs[k] + machine.Reg(offset)
+		}
 	}
-}
-
-func (l *listing) blocks() [][]statement {
-	blocks := make([][]statement, len(l.first)-1)
-	for n := range blocks {
-		blocks[n] = l.of(n)
-	}
-	return blocks
+	return op
 }

@@ -85,11 +85,13 @@ func (e *evaluator) valueAt(s *state, p place) term {
 // decode asks the target afresh about a statement, with the registers that it has now.
 func (e *evaluator) decode(what statement) {
 	e.expand(&e.current, what.vinsn, what.regs)
-	if e.known = e.rows[what.vinsn].Facts; e.current.Kind != recheck {
+	e.known = e.rows[what.vinsn].Facts
+	if e.current.Kind != recheck {
 		if !e.describe(&e.current) && e.known.Traits&Barrier == 0 && e.fault == nil {
 			e.fault = fmt.Errorf("the target refuses %s", e.spell(&what))
 		}
-		if e.known = e.facts; e.rows[what.vinsn].Traits&isInPlace != 0 {
+		e.known = e.facts
+		if e.rows[what.vinsn].Traits&isInPlace != 0 {
 			e.decodeInPlace(what)
 		}
 	}
@@ -153,7 +155,8 @@ func (e *evaluator) read(s *state, p place, mask term) term {
 
 func (e *evaluator) run(s *state, statements []statement) {
 	for _, what := range statements {
-		switch e.decode(what); e.current.Kind {
+		e.decode(what)
+		switch e.current.Kind {
 		case Copy:
 			e.runCopy(s)
 		case recheck:
@@ -167,7 +170,8 @@ func (e *evaluator) run(s *state, statements []statement) {
 func (e *evaluator) runCopy(s *state) {
 	mask, values := e.maskOf(s), make([]term, len(e.outputs))
 	for i := range values {
-		if values[i] = e.read(s, e.inputs[i], mask); mask != 0 && e.masked[values[i]].mask != mask {
+		values[i] = e.read(s, e.inputs[i], mask)
+		if mask != 0 && e.masked[values[i]].mask != mask {
 			value := values[i]
 			values[i] = e.pair(e.pair(maskTag, mask), value)
 			e.masked[values[i]] = maskedTerm{value, mask}
@@ -241,7 +245,8 @@ func (e *evaluator) output(t term, n int) term { return e.pair(t, e.pair(outputN
 func (e *evaluator) define(s *state, t term, outputs []place) {
 	mask := e.maskOf(s)
 	for n, p := range outputs {
-		if s.values[p] = e.output(t, n); mask != 0 {
+		s.values[p] = e.output(t, n)
+		if mask != 0 {
 			e.masked[s.values[p]] = maskedTerm{s.values[p], mask}
 		}
 	}
@@ -264,7 +269,8 @@ func (e *evaluator) runRecheck(s *state, what statement) {
 	missed, isStore := e.stores[version]
 	compared.earlier = missed.earlier
 	isRight := holds(version) || isStore && missed == compared && holds(e.versionSeen(missed.earlier, address))
-	if e.define(s, garbage, spoiled); isRight {
+	e.define(s, garbage, spoiled)
+	if isRight {
 		e.define(s, e.pair(t, version), e.outputs)
 	}
 	s.traps[t] = what

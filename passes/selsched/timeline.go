@@ -31,7 +31,8 @@ func (t *timeline) join(other *timeline, delay int32) {
 	for p, free := range other.portFree {
 		t.portFree[p] = max(t.portFree[p], free-now)
 	}
-	if t.lastResult = max(t.lastResult, other.lastResult-now); delay == 0 {
+	t.lastResult = max(t.lastResult, other.lastResult-now)
+	if delay == 0 {
 		t.issued = max(t.issued, other.issued)
 	}
 }

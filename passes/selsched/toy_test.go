@@ -182,7 +182,8 @@ func (g *generator) compute(op machine.Opcode, sources int, role machine.Role) {
 
 func (g *generator) compare() {
 	g.use(2)
-	if g.end(opCompare, 0); g.IntN(3) == 0 {
+	g.end(opCompare, 0)
+	if g.IntN(3) == 0 {
 		g.compute(opQuirk, 1, machine.Def)
 	}
 }
@@ -255,7 +256,8 @@ func (g *generator) edge(op machine.Opcode, to machine.Label, isJoin bool) {
 			g.operand(v, machine.EdgeArg, 0, machine.NoReg)
 		}
 	}
-	if g.code.EndRow(op, 0, 0, uint32(to), 0); op == machine.OpJump {
+	g.code.EndRow(op, 0, 0, uint32(to), 0)
+	if op == machine.OpJump {
 		g.code.EndBlock(0)
 	}
 }
@@ -272,7 +274,8 @@ func (g *generator) branch(depth int) {
 	first := g.code.NewLabels(3)
 	second, join := first+1, first+2
 	hasSecond, seed := g.IntN(2) == 0, g.Uint64()
-	if g.compare(); hasSecond {
+	g.compare()
+	if hasSecond {
 		g.edge(opBranch, second, false)
 	} else {
 		g.edge(opBranch, join, true)
@@ -289,7 +292,8 @@ func (g *generator) branch(depth int) {
 		g.Rand = own
 		g.statements(depth)
 	}
-	if arm(first); hasSecond && g.IntN(6) == 0 {
+	arm(first)
+	if hasSecond && g.IntN(6) == 0 {
 		g.leave()
 	} else {
 		g.edge(machine.OpJump, join, true)

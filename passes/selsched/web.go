@@ -109,18 +109,6 @@ func (w *web) reach(at position) {
 	}
 }
 
-// operandOf returns an operand of an insn with its register.
-func (s *stream) operandOf(i insnID, operand int) machine.Operand {
-	v := s.vinsnOf(i)
-	op := s.operandsOf(v)[operand]
-	for k, r := range v.results {
-		if offset := uint(operand) - uint(r.operand); offset < uint(r.width) {
-			op.Reg = s.insns[i].regs[k] + machine.Reg(offset)
-		}
-	}
-	return op
-}
-
 // spread claims all that an operand is bound to.
 func (w *web) spread(s *Scheduler, m mention) {
 	operands, op := s.operandsOf(s.vinsnOf(m.insn)), s.operandOf(m.insn, m.operand)
@@ -167,7 +155,8 @@ func (w *web) findReaders(s *Scheduler, writer position, op machine.Operand) {
 			w.reach(at)
 			return
 		}
-		if w.coverNext(s, at); isRead {
+		w.coverNext(s, at)
+		if isRead {
 			for i, use := range s.operandsOf(v) {
 				if use.Role.IsUse() && use.Reg == op.Reg {
 					w.claim(at, i)
@@ -205,7 +194,8 @@ func (w *web) findWriter(s *Scheduler, reader position, op machine.Operand) {
 // fits reports whether the web can move so many registers up, into free ones.
 func (w *web) fits(classes []machine.ClassInfo, shift machine.Reg, free *machine.RegSet) bool {
 	for r := range w.units.All() {
-		if r += shift; !r.IsReg() || !free.Has(r) || w.busy.Has(r) {
+		r += shift
+		if !r.IsReg() || !free.Has(r) || w.busy.Has(r) {
 			return false
 		}
 	}

@@ -116,7 +116,8 @@ func (w *writer) writeBlock(b blockID, flags machine.BlockFlags) {
 	out, in, successors := &w.out, &w.current, w.succ.Of(b)
 	out.Bind(machine.Label(b))
 	for i := range w.in(b) {
-		switch w.instructionOf(in, w.insns[i].statement); {
+		w.instructionOf(in, w.insns[i].statement)
+		switch {
 		case in.Kind == recheck:
 			w.writeRecheck(i, flags)
 			flags &= machine.Cold
@@ -124,7 +125,8 @@ func (w *writer) writeBlock(b blockID, flags machine.BlockFlags) {
 			w.outEdits.Edits = w.appendEdit(w.outEdits.Edits)
 		case w.vinsnOf(i).isEdge:
 			// Emitters leave out a block that is only a jump, unless its edge has edits.
-			if w.edgeEdits = w.edgeEdits[:0]; len(w.succ.Of(b)) == 1 && !w.blocks[b].isSealed {
+			w.edgeEdits = w.edgeEdits[:0]
+			if len(w.succ.Of(b)) == 1 && !w.blocks[b].isSealed {
 				w.edgeEdits = append(w.edgeEdits, w.takeBackEdits()...)
 			}
 			form, source := in.Form, in.Source
@@ -159,7 +161,8 @@ func (in *Instruction) AppendTo(out *machine.Code) {
 func (w *writer) addEdge(to blockID) blockID {
 	if w.staysOnEdge(to) {
 		for i := range w.in(to) {
-			if w.instructionOf(&w.current, w.insns[i].statement); w.current.Kind != Row {
+			w.instructionOf(&w.current, w.insns[i].statement)
+			if w.current.Kind != Row {
 				w.edgeEdits = w.appendEdit(w.edgeEdits)
 			}
 		}

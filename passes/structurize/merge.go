@@ -35,7 +35,8 @@ func (r *rebuilder) merge(list []arrivalID, assign func(a *arrival, before condi
 		if n := len(stack) - 1; n >= 0 && stack[n].scope == a.scope {
 			before, stack = stack[n].condition, stack[:n]
 		}
-		if stack = append(stack, mergedSoFar{a.scope, assign(a, before)}); r.work <= 0 {
+		stack = append(stack, mergedSoFar{a.scope, assign(a, before)})
+		if r.work <= 0 {
 			return never // the function is refused
 		}
 	}

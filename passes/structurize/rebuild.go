@@ -194,7 +194,8 @@ func (r *rebuilder) visitBlock(block columnar.BlockID, linear bool) {
 	}
 	r.latest = block
 	r.adoptRows(block)
-	if r.tail = columnar.None; linear {
+	r.tail = columnar.None
+	if linear {
 		r.deferEdges(block)
 		r.tail = block
 	} else {
@@ -242,7 +243,8 @@ func (r *rebuilder) branch(c condition, taken columnar.BlockID) (ifHolds, otherw
 	}
 	r.AtEnd(r.tail)
 	row := r.Branch(c.value, taken, taken)
-	if r.tail = columnar.None; c.negated {
+	r.tail = columnar.None
+	if c.negated {
 		return edgeSlot{row, 2}, edgeSlot{row, 1}
 	}
 	return edgeSlot{row, 1}, edgeSlot{row, 2}

@@ -121,7 +121,8 @@ func (s *shapes) measureRegion(node cfg.Node) {
 		r.addEdges(inner.farthest, inner.farthestEdges)
 	}
 	if r.leaving > 0 {
-		if r.target = s.byPosition[r.farthest]; r.farthestEdges != r.leaving || s.isIrreducible(r.target) {
+		r.target = s.byPosition[r.farthest]
+		if r.farthestEdges != r.leaving || s.isIrreducible(r.target) {
 			r.target = manyTargets
 		}
 	}

@@ -76,12 +76,12 @@ func (s *Structurizer) run(b *columnar.Batch, target uniformity.Target, everythi
 	for {
 		a := &s.Uniformity
 		a.Build(b, target)
-		if everything && !a.Branches {
+		if everything && !a.HasDivergentBranch {
 			a.Cycles.Build(b.Flow())
 			a.Levels.Build(b.Flow(), &a.Cycles)
 		}
 		s.Regions.reset(b.NumBlocks())
-		if !everything && !a.Branches {
+		if !everything && !a.HasDivergentBranch {
 			return nil
 		}
 		s.shapes.measure(a, b.NumFuncs())

@@ -74,7 +74,8 @@ func (w *wave) run(limit int) error {
 		first, end := w.b.BlockRows(block)
 		w.share(w.active[0], first, end)
 		if meet != columnar.None {
-			if w.takeEdge(waiting, block, meet); w.Header[block] == columnar.None {
+			w.takeEdge(waiting, block, meet)
+			if w.Header[block] == columnar.None {
 				w.saved = append(w.saved, savedMask{meet, w.active})
 			}
 			if len(going) == 0 {

@@ -63,8 +63,8 @@ func (a *Analysis) followBranches() {
 		if !b.Flow().Reachable(block) {
 			continue
 		}
-		if !a.Branches {
-			a.Branches = true
+		if !a.HasDivergentBranch {
+			a.HasDivergentBranch = true
 			a.prepareControlFlow()
 		}
 		source, level := cfg.Node(block), a.Cycles.Of[block]

@@ -54,7 +54,8 @@ type outline struct {
 func (m *MachineAnalysis) Build(code *machine.Code, target MachineTarget) {
 	m.Values.Clear()
 	m.Terminators.Clear()
-	if m.outline.target = target; target == nil {
+	m.outline.target = target
+	if target == nil {
 		return
 	}
 	m.outline.build(code)

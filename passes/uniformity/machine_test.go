@@ -154,7 +154,8 @@ func TestMachineOverrides(t *testing.T) {
 	addRow(&code, opShuffle, 0, machine.Use, []machine.VReg{first, lane}, scattered)
 	addRow(&code, opCompare, 0, machine.Use, []machine.VReg{carry})
 	for block := range machine.Label(3) {
-		if code.Bind(block); block < 2 { // the second branch reads flags from another block
+		code.Bind(block)
+		if block < 2 { // the second branch reads flags from another block
 			addRow(&code, opBranch, 2, machine.EdgeArg, nil)
 			addRow(&code, machine.OpJump, uint32(block)+1, machine.EdgeArg, nil)
 		}
@@ -173,7 +174,8 @@ func TestMachineOverrides(t *testing.T) {
 	if !m.IsDivergentUse(2, 0) || m.IsDivergentUse(2, 1) {
 		t.Error("the sum's first use, and no other, must be divergent")
 	}
-	if m.Build(&code, nil); !m.Values.IsEmpty() || m.IsDivergentUse(2, 0) {
+	m.Build(&code, nil)
+	if !m.Values.IsEmpty() || m.IsDivergentUse(2, 0) {
 		t.Error("a machine without divergence has some")
 	}
 }

@@ -83,11 +83,11 @@ type Analysis struct {
 	// TemporalUses names only the innermost cycle of each use.
 	Approximate bool
 
-	// Branches reports whether a reachable block with several successors has a
+	// HasDivergentBranch reports whether a reachable block with several successors has a
 	// divergent terminator. The fields below it are valid only if so.
-	Branches bool
-	Cycles   cfg.Cycles
-	Levels   cfg.Levels
+	HasDivergentBranch bool
+	Cycles             cfg.Cycles
+	Levels             cfg.Levels
 	// DivergentExits holds the cycles that lanes may leave in different iterations.
 	DivergentExits roaring.Bitmap
 	// DivergentEntries holds the irreducible cycles in which nothing counts as uniform.
@@ -105,11 +105,12 @@ type Analysis struct {
 // Build analyses every function of a batch. Without a target it takes no time.
 func (a *Analysis) Build(b *columnar.Batch, target Target) {
 	a.batch, a.target = b, target
-	a.TemporalUses, a.Approximate, a.Branches = a.TemporalUses[:0], false, false
+	a.TemporalUses, a.Approximate, a.HasDivergentBranch = a.TemporalUses[:0], false, false
 	for _, set := range [...]*roaring.Bitmap{&a.Values, &a.Terminators, &a.DivergentExits, &a.DivergentEntries, &a.temporalOperands} {
 		set.Clear()
 	}
-	if a.reason = a.reason[:0]; target == nil {
+	a.reason = a.reason[:0]
+	if target == nil {
 		return
 	}
 	a.rules = kernels.Zeroed(a.rules, b.Len())

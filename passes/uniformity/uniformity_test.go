@@ -47,7 +47,8 @@ func TestNamedValues(t *testing.T) {
 func TestNoTargetHasNoDivergence(t *testing.T) {
 	b := irtest.Load(t, lanetest.Generate(1))
 	var a uniformity.Analysis
-	if a.Build(b, amdgpu.Divergence{}); a.Values.IsEmpty() {
+	a.Build(b, amdgpu.Divergence{})
+	if a.Values.IsEmpty() {
 		t.Fatal("the function has no divergence to forget")
 	}
 	a.Build(b, nil)
@@ -73,7 +74,8 @@ func TestTangledFlowIsApproximatedSafely(t *testing.T) {
 	for n, approximate := range map[int]bool{50: false, 3000: true} {
 		b := irtest.Load(t, ladder(n))
 		var a uniformity.Analysis
-		if a.Build(b, amdgpu.Divergence{}); a.Approximate != approximate {
+		a.Build(b, amdgpu.Divergence{})
+		if a.Approximate != approximate {
 			t.Errorf("with %d rungs, Approximate is %v", n, a.Approximate)
 		}
 		for row, op := range b.Op {

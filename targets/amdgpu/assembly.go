@@ -62,7 +62,8 @@ func (a *assembly) write(in *isa.Inst, symbol string) {
 	if a.isListed {
 		a.mark(markListed, in.Op, 0)
 	}
-	if a.body = a.appendInstruction(a.body, in, symbol); a.inText {
+	a.body = a.appendInstruction(a.body, in, symbol)
+	if a.inText {
 		a.size += uint32(in.Size())
 	} else {
 		a.size = uint32(len(a.body))
@@ -70,7 +71,8 @@ func (a *assembly) write(in *isa.Inst, symbol string) {
 }
 
 func (e *emitter) put(in *isa.Inst) {
-	if shorten(in); e.frame.optimizes {
+	shorten(in)
+	if e.frame.optimizes {
 		e.putPaired(in)
 		return
 	}
@@ -101,7 +103,10 @@ func withNumber(op isa.Op, dst isa.Operand, n uint32) isa.Inst {
 var distanceRelocations = [2][2]struct {
 	kind   object.RelocKind
 	suffix string
-}{{{10, "rel32@lo"}, {11, "rel32@hi"}}, {{8, "gotpcrel32@lo"}, {9, "gotpcrel32@hi"}}}
+}{
+	{{kind: 10, suffix: "rel32@lo"}, {kind: 11, suffix: "rel32@hi"}},
+	{{kind: 8, suffix: "gotpcrel32@lo"}, {kind: 9, suffix: "gotpcrel32@hi"}},
+}
 
 // literalAt gives, for the two additions after s_getpc, how far their literals are from the address that it read.
 var literalAt = [2]int32{4, 12}
@@ -149,7 +154,8 @@ func (a *assembly) locate() uint32 {
 	var grown uint32
 	for i := range a.marks {
 		m := &a.marks[i]
-		if grown += m.bytes(); m.kind == markLabel {
+		grown += m.bytes()
+		if m.kind == markLabel {
 			a.addresses[m.ref] = m.address + grown
 		}
 	}
@@ -163,7 +169,8 @@ func (a *assembly) relax(labels int) (size uint32) {
 	var grown uint32
 	for i := range a.marks {
 		m := &a.marks[i]
-		if grown += m.bytes(); m.kind == markFar {
+		grown += m.bytes()
+		if m.kind == markFar {
 			if distance := int32(a.addresses[m.ref] - m.address - grown); -branchReach+farBytes < distance && distance < branchReach-farBytes {
 				m.kind = markBranch
 			}
@@ -185,7 +192,8 @@ func (e *emitter) finishAssembly(labels int) uint32 {
 		out.Code, copied, grown = append(out.Code, e.body[copied:m.at]...), m.at, grown+m.bytes()
 		switch m.kind {
 		case markLabel:
-			if e.inBlock = m.ref; label(m.ref) >= e.labelOf(e.fn.EndBlock) {
+			e.inBlock = m.ref
+			if label(m.ref) >= e.labelOf(e.fn.EndBlock) {
 				e.inBlock = columnar.None
 			}
 			if e.inText {

@@ -49,7 +49,8 @@ func (s *selector) release(within scope) {
 
 // acquire waits for the same, and then empties the caches that others of the scope do not share.
 func (s *selector) acquire(within scope) {
-	if s.release(within); within == deviceScope {
+	s.release(within)
+	if within == deviceScope {
 		s.compute(isa.BufferGl1Inv)
 	}
 	if within != waveScope {
@@ -79,7 +80,8 @@ func (s *selector) orderedAccess(row columnar.Row, p place, access func(machine.
 	op, flags := s.b.Op[row], s.b.Flags[row]
 	ordering, within := flags.Ordering(), waveScope
 	if ordering != columnar.NotAtomic && p.space != private {
-		if within = s.scopeOf(row); p.space == local {
+		within = s.scopeOf(row)
+		if p.space == local {
 			within = min(within, groupScope)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
@@ -173,7 +174,7 @@ func mixedDotBuiltin(op isa.Op) *builtin {
 
 // dot adds the products of the fields of two words to a sum. Here the modifier Neg marks a signed factor.
 func (s *selector) dot(op isa.Op, isSigned [2]bool, a, b, sum, saturates columnar.Value) value {
-	f := form{op: opcodeOf(op), mode: machine.Mode(flag(isSigned[0]) | flag(isSigned[1])<<1)}
+	f := form{op: opcodeOf(op), mode: machine.Mode(kernels.Bit(isSigned[0]) | kernels.Bit(isSigned[1])<<1)}
 	if s.isSet(saturates) {
 		f.mode |= withOptions(isa.Clamp)
 	}

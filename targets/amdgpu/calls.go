@@ -3,6 +3,7 @@ package amdgpu
 import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
 )
 
 // pass has the next call or return take a word in a register.
@@ -14,7 +15,8 @@ func (s *selector) pass(word value, reg machine.Reg) {
 
 // passAll does the same for a value of one or two words.
 func (s *selector) passAll(v value, reg machine.Reg) {
-	if s.pass(s.low(v), reg); v.kind() == inList {
+	s.pass(s.low(v), reg)
+	if v.kind() == inList {
 		s.pass(s.item(v, 1), reg+1)
 	}
 }
@@ -86,7 +88,7 @@ func (s *selector) passArguments(row columnar.Row, places assigner, lists [2]col
 		}
 	}
 	args, signature := b.Args(row), b.Calls.Signature[b.Aux[row]]
-	hidden, named := int(flag(b.Flags[row]&columnar.FlagHiddenResult != 0)), len(args)
+	hidden, named := int(kernels.Bit(b.Flags[row]&columnar.FlagHiddenResult != 0)), len(args)
 	if isVariadic(b.Module, signature) {
 		named = hidden + len(b.Module.Types.Params(signature))
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
@@ -50,7 +51,7 @@ var conversions = [2]struct{ toFloat, toInteger floatOps }{
 
 func (s *selector) floatToInteger(v value, t columnar.TypeID, width int, isSigned bool) value {
 	if width <= 32 {
-		return s.compute(conversions[flag(isSigned)].toInteger.of(t), v)
+		return s.compute(conversions[kernels.Bit(isSigned)].toInteger.of(t), v)
 	}
 	// The magnitude splits exactly into what is above 2^32 and the rest.
 	whole := s.compute(truncations.of(t), v)
@@ -66,7 +67,7 @@ func (s *selector) floatToInteger(v value, t columnar.TypeID, width int, isSigne
 
 func (s *selector) integerToFloat(v value, t columnar.TypeID, isSigned bool) value {
 	convert := func(word value, isSigned bool) value {
-		return s.computeFloat(conversions[flag(isSigned)].toFloat.of(t), word)
+		return s.computeFloat(conversions[kernels.Bit(isSigned)].toFloat.of(t), word)
 	}
 	if v.kind() != inList {
 		return convert(v, isSigned)

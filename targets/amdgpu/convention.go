@@ -14,43 +14,6 @@ const (
 	resultVGPRs   = 32
 )
 
-// An input is a fact about the launch that functions pass on to each other in fixed registers.
-type input uint8
-
-const (
-	dispatchPointer input = iota
-	queuePointer
-	implicitPointer
-	dispatchID
-	groupX
-	groupY
-	groupZ
-	kernelID
-	workItemIDs // ten bits for each axis
-	numInputs
-)
-
-// inputTable gives each input's registers, and the attributes that together say that a function does without it.
-var inputTable = [numInputs]struct {
-	reg        machine.Reg
-	words      int
-	attributes []string
-}{
-	dispatchPointer: {4, 2, []string{"amdgpu-no-dispatch-ptr"}},
-	queuePointer:    {6, 2, []string{"amdgpu-no-queue-ptr"}},
-	implicitPointer: {8, 2, []string{"amdgpu-no-implicitarg-ptr"}},
-	dispatchID:      {10, 2, []string{"amdgpu-no-dispatch-id"}},
-	groupX:          {12, 1, []string{"amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"}},
-	groupY:          {13, 1, []string{"amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"}},
-	groupZ:          {14, 1, []string{"amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"}},
-	kernelID:        {15, 1, []string{"amdgpu-no-lds-kernel-id"}},
-	workItemIDs:     {firstVGPR + argumentVGPRs, 1, []string{"amdgpu-no-workitem-id-x", "amdgpu-no-workitem-id-y", "amdgpu-no-workitem-id-z"}},
-}
-
-type inputSet uint16
-
-func (set inputSet) has(in input) bool { return set>>in&1 != 0 }
-
 // assigner hands out the places of a call's arguments in order.
 type assigner struct {
 	freeSGPRs uint32

@@ -8,29 +8,6 @@ import (
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
-// like returns a constant with as many words as v.
-func (s *selector) like(v value, n uint64) value {
-	if v.kind() == inList {
-		return s.wideConstant(n)
-	}
-	return constant(uint32(n))
-}
-
-func wordsIn(v value) int {
-	if v.kind() == inList {
-		return 2
-	}
-	return 1
-}
-
-// negateWhere negates a value of one or two words if a word is all ones.
-func (s *selector) negateWhere(v, signs value) value {
-	if v.kind() == inList {
-		signs = s.pair(signs, signs)
-	}
-	return s.sub(s.wordwise(v, signs, (*selector).xor), signs|isShared)
-}
-
 // divide divides values of one or two words. What the caller does not use is swept away.
 func (s *selector) divide(a, b value, isSigned bool) (quotient, remainder value) {
 	a, b = a|isShared, b|isShared
@@ -76,11 +53,11 @@ func (s *selector) divideByConstant(a value, divisor uint64) value {
 func (s *selector) reciprocal(b value) value {
 	toFloat := func(word value) value { return s.compute(isa.VCvtF32U32, word) }
 	toWord := func(float value) value {
-		if word := s.compute(isa.VCvtU32F32, float); s.isPerLane(b) {
+		word := s.compute(isa.VCvtU32F32, float)
+		if s.isPerLane(b) {
 			return word
-		} else {
-			return s.toScalar(word)
 		}
+		return s.toScalar(word)
 	}
 	var estimate value
 	if b.kind() == inList {

@@ -69,7 +69,8 @@ func (e *emitter) emitEditsOf(edge machine.EdgeID, class machine.Class) {
 
 // emitEdgeEdits emits the code for a wave that takes an edge.
 func (e *emitter) emitEdgeEdits(edge machine.EdgeID) {
-	if e.emitEditsOf(edge, classScalar); e.code.Op[e.code.Edges.Row[edge]] != opSkip {
+	e.emitEditsOf(edge, classScalar)
+	if e.code.Op[e.code.Edges.Row[edge]] != opSkip {
 		e.emitEditsOf(edge, classVector)
 	}
 }
@@ -138,14 +139,16 @@ func (e *emitter) emitEdges(taken, last machine.EdgeID) {
 		if to := e.targetOf(taken); !e.hasWaveEdits(taken) {
 			e.branch(op, to)
 		} else {
-			if e.waits.flowTo(e.stubLabel(taken)); to > e.block || e.mayRepeat {
+			e.waits.flowTo(e.stubLabel(taken))
+			if to > e.block || e.mayRepeat {
 				e.flowTo(to)
 			}
 			e.jumpTo(op, e.stubLabel(taken))
 			e.stubs = append(e.stubs, taken)
 		}
 	}
-	if e.emitEdgeEdits(last); e.isNext(e.targetOf(last)) {
+	e.emitEdgeEdits(last)
+	if e.isNext(e.targetOf(last)) {
 		e.flowTo(e.targetOf(last))
 	} else {
 		e.branch(isa.SBranch, e.targetOf(last))

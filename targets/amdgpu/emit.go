@@ -196,7 +196,8 @@ func (e *emitter) emitInstruction(row machine.Row, op isa.Op, dst isa.Operand) {
 		return first
 	}
 	for i := range in.Src {
-		if in.Src[i] = fixedSource(imm, i); in.Src[i] == 0 && info.Src[i].Type != isa.None {
+		in.Src[i] = fixedSource(imm, i)
+		if in.Src[i] == 0 && info.Src[i].Type != isa.None {
 			in.Src[i] = next()
 		}
 	}

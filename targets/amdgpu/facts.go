@@ -2,11 +2,11 @@ package amdgpu
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
@@ -58,16 +58,6 @@ func hasAttribute(m *columnar.Module, set columnar.AttrSetID, key string) bool {
 	return found
 }
 
-// inputsOf returns the inputs that a function, or a call, does not say that it can do without.
-func inputsOf(m *columnar.Module, set columnar.AttrSetID) (inputs inputSet) {
-	for in := range numInputs {
-		if slices.ContainsFunc(inputTable[in].attributes, func(key string) bool { return !hasAttribute(m, set, key) }) {
-			inputs |= 1 << in
-		}
-	}
-	return inputs
-}
-
 // denormalMode parses an attribute that says how results, and after a comma how sources, are treated.
 func denormalMode(text string) (mode uint32) {
 	results, sources, _ := strings.Cut(text, ",")
@@ -99,12 +89,12 @@ func (p *program) factsOf(id columnar.GlobalID) facts {
 	m, set := p.module, p.module.FunctionAttrs(id)
 	stated, _ := m.StringAttr(set, "target-cpu")
 	if cpu := cmp.Or(p.options.CPU, stated, processor); cpu != processor {
-		panic(m.Unsupported(id, "the processor %s, which is not %s", cpu, processor))
+		panic(otherProcessor(m, id, cpu))
 	}
 	if hasFeature(m, set, "wavefrontsize64") {
 		panic(m.Unsupported(id, "waves of 64 lanes"))
 	}
-	f := facts{isKernel: isKernel(m, id), inputs: inputsOf(m, set), groupSize: maxGroupSize, units: 2 - flag(hasFeature(m, set, "cumode"))}
+	f := facts{isKernel: isKernel(m, id), inputs: inputsOf(m, set), groupSize: maxGroupSize, units: 2 - kernels.Bit(hasFeature(m, set, "cumode"))}
 	general, _ := m.StringAttr(set, "denormal-fp-math")
 	single, _ := m.StringAttr(set, "denormal-fp-math-f32")
 	f.denormals = [...]uint32{denormalMode(cmp.Or(single, general)), denormalMode(general)}

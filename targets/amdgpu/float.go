@@ -169,7 +169,8 @@ func (s *selector) divideFloats(t columnar.TypeID, a, b value) value {
 			inverse = fma(fma(divisor|negated, inverse, one), inverse, inverse)
 		}
 		quotient = s.compute(multiplications.of(t), dividend, inverse)
-		if residue = fma(divisor|negated, quotient, dividend); t == columnar.Float {
+		residue = fma(divisor|negated, quotient, dividend)
+		if t == columnar.Float {
 			quotient = fma(residue, inverse, quotient)
 			residue = fma(divisor|negated, quotient, dividend)
 		}

@@ -32,7 +32,8 @@ func tryCompile(t *testing.T, text string, code batchc.Code) (output []byte, ker
 	var out bytes.Buffer
 	_, err = batchc.Compile(t.Context(), batchc.Bytes("test.ll", []byte(text)), batchc.ToWriter(&out),
 		batchc.Options{Code: code, Verify: true, OnResult: func(result batchc.Result) error {
-			if kernels = result.Kernels; result.Failure != nil && result.Failure.Stack != "" {
+			kernels = result.Kernels
+			if result.Failure != nil && result.Failure.Stack != "" {
 				t.Log(result.Failure.Stack)
 			}
 			return nil

@@ -138,7 +138,8 @@ func (s *selector) and(a, b value) value {
 }
 
 func (s *selector) or(a, b value) value {
-	switch a, b = constantLast(a, b); {
+	a, b = constantLast(a, b)
+	switch {
 	case a.isConstant():
 		return constant(a.bits() | b.bits())
 	case b.is(zero):
@@ -149,7 +150,8 @@ func (s *selector) or(a, b value) value {
 }
 
 func (s *selector) xor(a, b value) value {
-	switch a, b = constantLast(a, b); {
+	a, b = constantLast(a, b)
+	switch {
 	case a.isConstant():
 		return constant(a.bits() ^ b.bits())
 	case b.is(zero):
@@ -180,7 +182,8 @@ func (s *selector) asBlend(masked, y value) value {
 // The operations from here on take values of one word or two.
 
 func (s *selector) add(a, b value) value {
-	switch a, b = constantLast(a, b); {
+	a, b = constantLast(a, b)
+	switch {
 	case a.kind() == inList:
 		return s.addWide(a, b)
 	case a.isConstant():
@@ -273,7 +276,8 @@ func (s *selector) shift(op columnar.Opcode, v, amount value) value {
 	case op == columnar.OpShl:
 		width = v.width() + n
 	case op == columnar.OpLShr:
-		if width -= n; width <= 0 {
+		width -= n
+		if width <= 0 {
 			return zero
 		}
 	}

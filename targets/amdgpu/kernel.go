@@ -3,7 +3,6 @@ package amdgpu
 import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
-	"github.com/batchc/batchc/targets"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
@@ -118,61 +117,3 @@ func (k *kernel) eachInitialSGPR(visit func(in input, reg machine.Reg)) {
 		}
 	}
 }
-
-func flag(isSet bool) uint32 {
-	if isSet {
-		return 1
-	}
-	return 0
-}
-
-func (p *program) descriptor(k *kernel, used *targets.Kernel) (d isa.Descriptor) {
-	const prefetchUnit, maxPrefetch = 128, 63
-	m, set := p.module, p.module.FunctionAttrs(k.id)
-	isOn := func(key string) uint32 {
-		text, _ := m.StringAttr(set, key)
-		return flag(text != "false")
-	}
-	k.eachInitialSGPR(func(in input, _ machine.Reg) { d.Set(initialSGPRs[in], 1) })
-	for field, value := range map[isa.DescriptorField]uint32{
-		isa.GroupSegmentSize:     used.LocalBytes,
-		isa.PrivateSegmentSize:   used.ScratchBytes,
-		isa.KernargSize:          k.blockBytes,
-		isa.PrefetchSize:         min((used.CodeBytes+prefetchUnit-1)/prefetchUnit, maxPrefetch),
-		isa.VGPRBlocks:           (max(used.VGPRs, 1) - 1) / isa.VGPRBlockSize,
-		isa.DenormMode32:         k.denormals[0] & keepsDenormals,
-		isa.DenormMode16And64:    k.denormals[1] & keepsDenormals,
-		isa.DX10Clamp:            isOn("amdgpu-dx10-clamp"),
-		isa.IEEEMode:             isOn("amdgpu-ieee"),
-		isa.WGPMode:              k.units - 1,
-		isa.MemoryOrdered:        1,
-		isa.ForwardProgress:      1,
-		isa.EnablePrivateSegment: flag(used.ScratchBytes > 0 || used.DynamicStack),
-		isa.UserSGPRCount:        uint32(k.userSGPRs()),
-		isa.LastWorkItemAxis:     uint32(k.lastAxis),
-		isa.Wave32:               1,
-		isa.UsesDynamicStack:     flag(used.DynamicStack),
-	} {
-		d.Set(field, value)
-	}
-	return d
-}
-
-// occupancy returns how many of a kernel's waves fit on a SIMD at once.
-func occupancy(k *kernel, used *targets.Kernel) uint32 {
-	ceilDiv := func(n, divisor uint32) uint32 { return (n + divisor - 1) / divisor }
-	waves := uint32(wavesFor(int(used.VGPRs)))
-	if used.LocalBytes > 0 {
-		groups := k.units * maxLocalBytes / used.LocalBytes
-		waves = min(waves, ceilDiv(groups*ceilDiv(k.groupSize, isa.WaveSize), simdsPerUnit*k.units))
-	}
-	return waves
-}
-
-// wavesFor returns how many waves with so many vector registers fit on a SIMD.
-func wavesFor(vgprs int) int {
-	return min(maxWaves, vgprsPerSIMD/vgprGranule/((max(vgprs, 1)+vgprGranule-1)/vgprGranule))
-}
-
-// vgprsFor returns the most vector registers with which so many waves fit.
-func vgprsFor(waves int) int { return vgprsPerSIMD / waves / vgprGranule * vgprGranule }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
@@ -59,7 +60,7 @@ func (s *selector) writeLane(args []columnar.Value) value {
 // switches for reading lanes that are off and for zeros in their place.
 func permuteBuiltin(op isa.Op) *builtin {
 	return computed("TTTii11", func(s *selector, args []columnar.Value) value {
-		f := form{op: opcodeOf(op), mode: machine.Mode(flag(s.isSet(args[4]))|flag(s.isSet(args[5]))<<1) << opSelShift}
+		f := form{op: opcodeOf(op), mode: machine.Mode(kernels.Bit(s.isSet(args[4]))|kernels.Bit(s.isSet(args[5]))<<1) << opSelShift}
 		return s.acrossLanes(args[1], func(word value, i int) value {
 			return s.emit(f, word, s.value(args[2]), s.value(args[3]), s.wordOf(args[0], i))
 		})

@@ -76,7 +76,8 @@ func findPlacements(m *columnar.Module) (placements []placement) {
 	var kernels, functions []columnar.GlobalID
 	hasVariables := false
 	for id := range columnar.GlobalID(m.Globals.Len()) {
-		if hasVariables = hasVariables || isLocalVariable(m, id); isKernel(m, id) {
+		hasVariables = hasVariables || isLocalVariable(m, id)
+		if isKernel(m, id) {
 			kernels = append(kernels, id)
 		} else {
 			functions = append(functions, id)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/targets"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
@@ -48,7 +49,7 @@ func metadataText(scope *columnar.Scope, values []columnar.Value, i int) string 
 	return scope.Const(values[i]).Text()
 }
 
-var spaceNames = [...]string{flat: "generic", global: "global", 2: "region", local: "local", readOnly: "constant", private: "private"}
+var spaceNames = [...]string{flat: "generic", global: "global", region: "region", local: "local", readOnly: "constant", private: "private"}
 
 func (p *program) describeParam(k *kernel, i int) isa.Argument {
 	m, param := p.module, &k.params[i]
@@ -72,7 +73,8 @@ func (p *program) describeParam(k *kernel, i int) isa.Argument {
 		return a
 	}
 	number := m.Types.Len[param.typ]
-	if a.ValueKind = "global_buffer"; number < uint64(len(spaceNames)) {
+	a.ValueKind = "global_buffer"
+	if number < uint64(len(spaceNames)) {
 		a.AddressSpace = spaceNames[number]
 	}
 	if number == uint64(local) {
@@ -142,7 +144,7 @@ func (p *program) describeKernel(k *kernel, used *targets.Kernel, d *isa.Descrip
 		KernargAlign: k.blockAlign, KernargSize: k.blockBytes,
 		MaxFlatWorkGroupSize: k.groupSize, RequiredGroupSize: k.requiredSize, GroupSizeHint: p.numbersAttached(k.id, "work_group_size_hint"),
 		SGPRCount: used.SGPRs, SGPRSpillCount: used.SGPRSpills, VGPRCount: used.VGPRs, VGPRSpillCount: used.VGPRSpills,
-		UniformWorkGroupSize: flag(isUniform == "true"), WavefrontSize: isa.WaveSize, WGPMode: d.Get(isa.WGPMode),
+		UniformWorkGroupSize: kernels.Bit(isUniform == "true"), WavefrontSize: isa.WaveSize, WGPMode: d.Get(isa.WGPMode),
 	}
 	for axis, most := range attributeNumbers(m, m.FunctionAttrs(k.id), "amdgpu-max-num-workgroups") {
 		if uint32(most) != math.MaxUint32 {

@@ -47,7 +47,8 @@ func (s *scheduling) AppendRecheck(out *machine.Code, load, store *selsched.Inst
 	vector, scalar := temporaries[0], temporaries[1]
 	vector.Role, scalar.Role = machine.Use, machine.Use
 	row := func(op isa.Op, imm int64, result *machine.Operand, sources ...machine.Operand) {
-		if out.Operands = append(out.Operands, sources...); result != nil {
+		out.Operands = append(out.Operands, sources...)
+		if result != nil {
 			out.Operands = append(out.Operands, machine.Operand{VReg: result.VReg, Role: machine.Def, Reg: result.Reg})
 		}
 		out.EndRow(opcodeOf(op), 0, imm, 0, load.Source)

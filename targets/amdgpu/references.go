@@ -54,7 +54,7 @@ func (refs *references) namedBy(b *columnar.Batch, f columnar.FuncID) (named []c
 	visit = func(v columnar.Value) {
 		if v.Kind() == columnar.KindGlobal && isLocalVariable(b.Module, v.Global()) {
 			named = append(named, v.Global())
-		} else if v.IsConst() && b.Const(v).Kind()-columnar.ConstAggregate <= columnar.ConstExpr-columnar.ConstAggregate && !seen[v] {
+		} else if v.IsConst() && hasOperands(b.Const(v).Kind()) && !seen[v] {
 			seen[v] = true
 			for _, operand := range b.Const(v).Operands() {
 				visit(operand)
@@ -80,15 +80,21 @@ func (refs *references) namedBy(b *columnar.Batch, f columnar.FuncID) (named []c
 	return slices.Compact(named)
 }
 
+func hasOperands(kind columnar.ConstKind) bool {
+	return columnar.ConstAggregate <= kind && kind <= columnar.ConstExpr
+}
+
 // reachedFrom returns the variables of local memory that a kernel and its callees name.
 func (refs *references) reachedFrom(kernel columnar.GlobalID) (variables []columnar.GlobalID) {
 	seen, pending := map[columnar.GlobalID]bool{}, slices.Clone(refs.of[kernel])
 	for len(pending) > 0 {
 		id := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[id] {
+		pending = pending[:len(pending)-1]
+		if seen[id] {
 			continue
 		}
-		switch seen[id] = true; {
+		seen[id] = true
+		switch {
 		case id == columnar.None:
 			pending = append(pending, refs.escaping...)
 		case isLocalVariable(refs.module, id):

@@ -3,7 +3,6 @@ package amdgpu
 import (
 	ir "github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/passes/legalize"
-	"github.com/batchc/batchc/passes/lsr"
 )
 
 // Sets of types in the rules.
@@ -67,13 +66,4 @@ var rules = legalize.Rules{
 		ir.RMWMax: wordTypes, ir.RMWMin: wordTypes, ir.RMWUMax: wordTypes, ir.RMWUMin: wordTypes,
 		ir.RMWUIncWrap: wordTypes, ir.RMWUDecWrap: wordTypes,
 	},
-}
-
-// An address is a register and a small offset. Private and flat ones take no negative offset.
-var loopMachine = lsr.Machine{
-	Addresses: []lsr.AddressMode{flat: {MaxOffset: 4095}, global: {MinOffset: -4096, MaxOffset: 4095}, local: {MaxOffset: 65535},
-		readOnly: {MaxOffset: 4095}, private: {MaxOffset: 4095}},
-	RegisterBits: 32,
-	Registers:    32,
-	MultiplyCost: 4,
 }

@@ -49,7 +49,8 @@ func (back *backend) Scheduling() selsched.Target {
 
 // Plan offers the registers that cost neither a wave of occupancy nor a save.
 func (s *scheduling) Plan(f columnar.FuncID, allocated *regalloc.Frame) selsched.Plan {
-	if s.id = f; !s.b.MayOptimize(f) {
+	s.id = f
+	if !s.b.MayOptimize(f) {
 		return selsched.Plan{}
 	}
 	used := 1

@@ -156,7 +156,8 @@ func (s *selector) selectFunc(id columnar.FuncID) {
 		}
 		s.startBlock(s.labelOf(block))
 		row, end := b.BlockRows(block)
-		if s.current, s.blockEnd = row, end; i == 0 {
+		s.current, s.blockEnd = row, end
+		if i == 0 {
 			row = s.selectEntry(row)
 		} else {
 			row = s.enterBlock(row)
@@ -175,22 +176,6 @@ func (s *selector) selectFunc(id columnar.FuncID) {
 
 func (s *selector) labelOf(block columnar.BlockID) machine.Label {
 	return machine.Label(block - s.fn.firstBlock)
-}
-
-func (s *selector) startBlock(label machine.Label) {
-	s.label, s.blockFirstReg = label, machine.VReg(len(s.made))
-	s.cache = blockCache{}
-}
-
-func (s *selector) endBlock() {
-	s.pieces = append(s.pieces, piece{s.label, s.flags, machine.Row(s.draft.Len())})
-	s.flags &^= machine.Rejoins
-}
-
-// continueAt ends the open block, whose edges are in place, and opens another for the same IR block.
-func (s *selector) continueAt(label machine.Label) {
-	s.endBlock()
-	s.startBlock(label)
 }
 
 // set gives a row its result.

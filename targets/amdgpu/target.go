@@ -1,4 +1,11 @@
 // Package amdgpu is the target for AMD's gfx1100 (RDNA 3) under HSA, with waves of 32 lanes.
+//
+// A selector (select.go) turns each function into rows, in terms of values that are
+// words or lists of words (values.go), and of instructions from the table in package isa
+// (rows.go). Divergent branches become changes of the lane mask (regions.go). After
+// allocation and scheduling, an emitter (emit.go) adds the frame, the waits and the
+// jumps. A program (program.go) holds what spans functions, and ends the object with
+// each kernel's descriptor and metadata.
 package amdgpu
 
 import (
@@ -7,8 +14,8 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/legalize"
-	"github.com/batchc/batchc/passes/lsr"
 	"github.com/batchc/batchc/passes/regalloc"
 	"github.com/batchc/batchc/passes/structurize"
 	"github.com/batchc/batchc/targets"
@@ -32,7 +39,7 @@ func (Target) Begin(m *columnar.Module, options *targets.Options) (targets.Progr
 	case !strings.Contains(m.Triple, "-amdhsa"):
 		return nil, m.Unsupported(columnar.None, "target %s, which is not for HSA", m.Triple)
 	case options.CPU != "" && options.CPU != processor:
-		return nil, m.Unsupported(columnar.None, "the processor %s, which is not %s", options.CPU, processor)
+		return nil, otherProcessor(m, columnar.None, options.CPU)
 	case strings.TrimSpace(m.Asm) != "":
 		return nil, m.Unsupported(columnar.None, "inline assembly on a GPU")
 	case slices.Contains(m.Globals.Intrinsic, columnar.IntrinsicStatepoint):
@@ -43,6 +50,10 @@ func (Target) Begin(m *columnar.Module, options *targets.Options) (targets.Progr
 		return nil, m.Unsupported(columnar.None, "data layout %q on amdgcn", m.DataLayout)
 	}
 	return newProgram(m, options)
+}
+
+func otherProcessor(m *columnar.Module, function columnar.GlobalID, name string) error {
+	return m.Unsupported(function, "the processor %s, which is not %s", name, processor)
 }
 
 // hasConstructors reports whether the runtime would need kernels that run them.
@@ -58,8 +69,8 @@ func hasConstructors(m *columnar.Module) bool {
 
 func hasOurLayout(m *columnar.Module) bool {
 	for t, kind := range m.Types.Kind {
-		if number := m.Types.Len[t]; kind == columnar.TypePointer && number <= uint64(private) && number != 2 &&
-			m.Types.Bits[t] != 32<<flag(space(number).isWide()) {
+		if number := m.Types.Len[t]; kind == columnar.TypePointer && isSupportedSpace(number) &&
+			m.Types.Bits[t] != 32<<kernels.Bit(space(number).isWide()) {
 			return false
 		}
 	}
@@ -68,9 +79,6 @@ func hasOurLayout(m *columnar.Module) bool {
 
 // Rules returns what the selector handles.
 func (Target) Rules() *legalize.Rules { return &rules }
-
-// Loops describes the addresses and registers that loops can use.
-func (Target) Loops() *lsr.Machine { return &loopMachine }
 
 // NewBackend returns a selector and an emitter.
 func (Target) NewBackend(structure *structurize.Structurizer) targets.Backend {

@@ -2,6 +2,7 @@ package amdgpu
 
 import (
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/targets"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
@@ -37,7 +38,8 @@ func (u *usage) include(callee *usage) {
 func (p *program) total(root columnar.GlobalID) *usage {
 	for path := []columnar.GlobalID{root}; len(path) > 0; {
 		u := &p.usages[path[len(path)-1]]
-		if u.isOpen = true; u.walked == len(u.callees) {
+		u.isOpen = true
+		if u.walked == len(u.callees) {
 			u.stackBytes = max(u.stackBytes, uint64(u.frameBytes+u.outgoingBytes))
 			u.isOpen, u.isTotal, path = false, true, path[:len(path)-1]
 			continue
@@ -81,10 +83,10 @@ func (p *program) resources(k *kernel, unknown usage, isElsewhere bool) targets.
 		u.include(&unknown)
 	}
 	if u.stackBytes > maxFrame {
-		panic(p.module.Unsupported(k.id, "more than %d KiB of private memory", maxFrame>>10))
+		panic(frameTooLarge(p.module, k.id))
 	}
 	used := targets.Kernel{
-		Global: k.id, Name: p.module.GlobalName(k.id), SGPRs: u.sgprs + vccWords*flag(u.usesVCC), VGPRs: u.vgprs,
+		Global: k.id, Name: p.module.GlobalName(k.id), SGPRs: u.sgprs + vccWords*kernels.Bit(u.usesVCC), VGPRs: u.vgprs,
 		SGPRSpills: u.spills[classScalar], VGPRSpills: u.spills[classVector], CodeBytes: u.codeBytes,
 		ScratchBytes: uint32(u.stackBytes), DynamicStack: u.isDynamic, LocalBytes: p.local.layouts[k.id].size,
 	}

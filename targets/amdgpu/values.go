@@ -243,3 +243,42 @@ func (s *selector) toScalar(v value) value {
 	}
 	return v
 }
+
+func (s *selector) asList(v value) value {
+	if v.kind() != inList {
+		return s.list(v)
+	}
+	return v
+}
+
+// field returns some bits of a list of words, as a value of that width.
+func (s *selector) field(words value, offset, width int) value {
+	if width > 32 {
+		return s.pair(s.field(words, offset, 32), s.field(words, offset+32, width-32))
+	}
+	word, shift := s.item(words, offset/32)|isShared, constant(uint32(offset%32))
+	switch {
+	case offset%32+width > 32:
+		return s.funnel(s.item(words, offset/32+1), word, shift)
+	case width == 1:
+		return s.toMask(s.shift(columnar.OpLShr, word, shift))
+	}
+	return s.shift(columnar.OpLShr, word, shift)
+}
+
+func (s *selector) bytesOf(t columnar.TypeID) int { return (s.bitsOf(t) + 7) / 8 }
+
+// like returns a constant with as many words as v.
+func (s *selector) like(v value, n uint64) value {
+	if v.kind() == inList {
+		return s.wideConstant(n)
+	}
+	return constant(uint32(n))
+}
+
+func wordsIn(v value) int {
+	if v.kind() == inList {
+		return 2
+	}
+	return 1
+}

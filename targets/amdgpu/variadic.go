@@ -39,7 +39,8 @@ func (s *selector) storeWhole(to place, arg columnar.Value) {
 	t, index := s.b.TypeOf(arg), 0
 	s.eachPartInMemory(t, 0, func(part columnar.TypeID, offset, width int) {
 		v := s.partOf(arg, index)
-		if index++; offset%8 != 0 {
+		index++
+		if offset%8 != 0 {
 			s.refuse("a variadic argument of type %s", s.b.Module.TypeString(t))
 		}
 		if part == columnar.I1 {

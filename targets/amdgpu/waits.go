@@ -53,7 +53,8 @@ type waits struct {
 type needs [numQueues]uint8
 
 func (w *waits) expect(reg isa.Operand, q queue, ticket uint32) {
-	if w.tickets[reg][q] = ticket; !w.isListed[reg] {
+	w.tickets[reg][q] = ticket
+	if !w.isListed[reg] {
 		w.isListed[reg], w.busy = true, append(w.busy, reg)
 	}
 	w.queues[reg] |= 1 << q
@@ -119,15 +120,18 @@ func queueOf(in *isa.Inst, format isa.Format) queue {
 
 func isRegister(o isa.Operand) bool { return o < isa.NumSGPRs || o >= isa.V0 }
 
+func isMemory(format isa.Format) bool {
+	return format == isa.SMEM || format == isa.DS || format.IsFlat()
+}
+
 // prepare emits the waits that an instruction needs, and notes what it starts and which registers it uses.
 func (e *emitter) prepare(in *isa.Inst) {
 	w, info := &e.waits, in.Op.Info()
-	isMemory := info.Format == isa.SMEM || info.Format >= isa.DS && info.Format != isa.MUBUF
 	var n needs
 	reads, writes := memoryQueues, memoryQueues
 	if info.Format.IsVALU() {
 		reads |= 1 << transcendentals
-	} else if q := queueOf(in, info.Format); isMemory && q <= localAccesses {
+	} else if q := queueOf(in, info.Format); isMemory(info.Format) && q <= localAccesses {
 		writes &^= 1 << q // its result arrives after those before it
 	}
 	touch := func(first isa.Operand, t isa.Type, queues queueSet) int {
@@ -151,10 +155,16 @@ func (e *emitter) prepare(in *isa.Inst) {
 		writes |= reads
 	}
 	results := touch(in.Dst, in.DstType(), writes)
-	if touch(in.Carry, info.Carry.Type, writes); n != (needs{}) {
+	touch(in.Carry, info.Carry.Type, writes)
+	if n != (needs{}) {
 		e.emitWaits(&n)
 	}
-	switch {
+	w.start(in, results)
+}
+
+// start notes that an instruction with so many words of result has issued.
+func (w *waits) start(in *isa.Inst, results int) {
+	switch info := in.Op.Info(); {
 	case info.Format.IsVALU():
 		if w.issued[transcendentals]++; w.issued[transcendentals] > w.awaited[transcendentals]+transWindow {
 			w.awaited[transcendentals]++
@@ -165,8 +175,9 @@ func (e *emitter) prepare(in *isa.Inst) {
 			}
 			w.expect(latest, transcendentals, w.issued[transcendentals])
 		}
-	case isMemory:
-		if w.issue(queueOf(in, info.Format), in.Dst, results); info.Format == isa.Flat {
+	case isMemory(info.Format):
+		w.issue(queueOf(in, info.Format), in.Dst, results)
+		if info.Format == isa.Flat {
 			w.issue(scalarLoads, 0, 0) // it may be a local access, out of order
 		}
 		if info.Format != isa.SMEM { // it waits for the vector unit
@@ -205,7 +216,8 @@ func (e *emitter) emitWaits(n *needs) {
 		wait := isa.Wait(vm, lgkm)
 		e.write(&wait, "")
 		reach(vectorLoads, vm)
-		if reach(localAccesses, lgkm); lgkm == 0 {
+		reach(localAccesses, lgkm)
+		if lgkm == 0 {
 			reach(scalarLoads, 0)
 		}
 		if vm == 0 && lgkm == 0 {
@@ -271,7 +283,8 @@ func (w *waits) compare(l label, visit func(pending entry, at int)) {
 // flowTo makes a label allow for what is in flight, and reports whether that is news to it.
 func (w *waits) flowTo(l label) (changed bool) {
 	w.compare(l, func(pending entry, at int) {
-		if changed = true; at == len(w.atLabel[l]) {
+		changed = true
+		if at == len(w.atLabel[l]) {
 			w.atLabel[l] = append(w.atLabel[l], pending)
 		} else {
 			w.atLabel[l][at] = pending

@@ -145,7 +145,7 @@ func (s *selector) shiftWide(op columnar.Opcode, v, amount value) value {
 // funnelShift computes fshl or fshr on values of one or two words.
 func (s *selector) funnelShift(isLeft bool, high, low, amount value) value {
 	if isLeft && amount.isConstant() {
-		if words := s.appendWords(s.words[:0], high); amount.bits()%uint32(32*len(words)) == 0 {
+		if amount.bits()%uint32(32*wordsIn(high)) == 0 {
 			return high
 		}
 		amount = constant(-amount.bits())
@@ -162,4 +162,12 @@ func (s *selector) funnelShift(isLeft bool, high, low, amount value) value {
 		words[i] = s.choose(isFar, words[i+1], words[i]) | isShared
 	}
 	return s.pair(s.funnel(words[1], words[0], amount), s.funnel(words[2], words[1], amount))
+}
+
+// negateWhere negates a value of one or two words if a word is all ones.
+func (s *selector) negateWhere(v, signs value) value {
+	if v.kind() == inList {
+		signs = s.pair(signs, signs)
+	}
+	return s.sub(s.wordwise(v, signs, (*selector).xor), signs|isShared)
 }

@@ -166,7 +166,8 @@ func modelOf(processor string) *model {
 func (m *model) timingOf(w work, accesses, loads bool) selsched.Timing {
 	timing := m.timings[w]
 	if accesses && m.memoryPorts != 0 {
-		if timing.All |= m.memoryPorts; timing.Any&m.memoryPorts != 0 {
+		timing.All |= m.memoryPorts
+		if timing.Any&m.memoryPorts != 0 {
 			timing.Any = 0
 		}
 	}

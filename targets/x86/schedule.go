@@ -31,7 +31,8 @@ var works = sync.OnceValue(func() (table [numOpcodes]work) {
 })
 
 func (s *scheduling) Plan(f columnar.FuncID, allocated *regalloc.Frame) selsched.Plan {
-	if s.frame = &s.frames[f]; !s.frame.isOptimized || s.frame.isNaked || !s.b.MayOptimize(f) {
+	s.frame = &s.frames[f]
+	if !s.frame.isOptimized || s.frame.isNaked || !s.b.MayOptimize(f) {
 		return selsched.Plan{}
 	}
 	m := s.b.Module
@@ -69,7 +70,8 @@ func (s *scheduling) Describe(in *selsched.Instruction, facts *selsched.Facts) b
 		w = workMultiply64
 	}
 	loads := accesses && traits&machine.ReadsMemory != 0
-	if facts.Timing = s.model.timingOf(w, accesses, loads); loads && s.instructions[in.Op].form == formRegFirst {
+	facts.Timing = s.model.timingOf(w, accesses, loads)
+	if loads && s.instructions[in.Op].form == formRegFirst {
 		facts.Timing.Late = s.model.loadCycles
 	}
 	if in.Kind == selsched.Row && isSum(in) && s.model.timings[workALU] != facts.Timing {
@@ -88,8 +90,10 @@ func isSum(in *selsched.Instruction) bool {
 func (*scheduling) PutInPlace(in *selsched.Instruction) {
 	sources, result := in.Operands[:len(in.Operands)-1], &in.Operands[len(in.Operands)-1]
 	in.Op, in.Mode, in.Imm = opADDI, in.Mode&sizeMask, packImm(0, int32(in.Imm))
-	if result.Role, result.Tie = machine.Tied, 0; len(sources) == 2 {
-		if in.Op = opADD; sources[0].Reg != result.Reg {
+	result.Role, result.Tie = machine.Tied, 0
+	if len(sources) == 2 {
+		in.Op = opADD
+		if sources[0].Reg != result.Reg {
 			sources[0], sources[1] = sources[1], sources[0]
 		}
 	}
@@ -110,7 +114,8 @@ func (s *scheduling) describeAccess(in *selsched.Instruction, traits machine.Tra
 	registers := int(kernels.Bit(hasBaseOperand(in.Mode)) + kernels.Bit(in.Mode&hasIndex != 0))
 	access.Address = (1<<registers - 1) << first
 
-	if facts.Traits |= selsched.Traps; traits&machine.ReadsMemory != 0 {
+	facts.Traits |= selsched.Traps
+	if traits&machine.ReadsMemory != 0 {
 		facts.Traits |= selsched.Loads
 	}
 	switch {
@@ -141,7 +146,8 @@ func accessSize(op opcode, spec *instruction, m mode) uint8 {
 
 func (s *scheduling) Spell(in *selsched.Instruction) (name string, constants []string) {
 	spec, disp, imm := &s.instructions[in.Op], int32(in.Imm), in.Imm>>32
-	if name = s.code.Target.Ops[in.Op].Name; spec.conditional || in.Op == opBRANCH {
+	name = s.code.Target.Ops[in.Op].Name
+	if spec.conditional || in.Op == opBRANCH {
 		if c := conditionOf(in.Mode); int(c) < len(conditionNames) {
 			name += "." + conditionNames[c]
 		}

@@ -52,7 +52,8 @@ func EncodeRowControls(control, rowMask, bankMask uint32, fillsZero bool) (dpp u
 	case pattern == uint32(RowMirror):
 		exists = amount <= 1
 	}
-	if dpp = control | rowMask&0xf<<rowMaskShift | bankMask&0xf<<bankMaskShift; fillsZero {
+	dpp = control | rowMask&0xf<<rowMaskShift | bankMask&0xf<<bankMaskShift
+	if fillsZero {
 		dpp |= 1 << zeroFillShift
 	}
 	return dpp, exists

@@ -3,6 +3,7 @@ package amdgpu
 import (
 	"slices"
 
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
@@ -18,7 +19,8 @@ type pairing struct {
 // shorten turns a fused multiply-add into the form that adds to its result, which is shorter and pairs.
 func shorten(in *isa.Inst) {
 	if in.Op == isa.VFmaF32 && in.Dst == in.Src[2] && in.Neg|in.Abs == 0 {
-		if in.Op = isa.VFmacF32; in.Src[1] < isa.V0 {
+		in.Op = isa.VFmacF32
+		if in.Src[1] < isa.V0 {
 			in.Src[0], in.Src[1] = in.Src[1], in.Src[0]
 		}
 	}
@@ -32,7 +34,8 @@ func (e *emitter) putPaired(in *isa.Inst) {
 	e.prepare(in)
 	if !mayPair || p.end == 0 || p.end != len(e.body) || !e.joinPair(in) {
 		p.first, p.start, p.size = *in, len(e.body), e.size
-		if e.write(in, ""); mayPair {
+		e.write(in, "")
+		if mayPair {
 			p.end = len(e.body)
 		}
 	}
@@ -52,11 +55,12 @@ func (e *emitter) joinPair(second *isa.Inst) bool {
 		return false
 	}
 	if isa.CheckPair(&x, &y) != nil {
-		if x, y = y, x; isa.CheckPair(&x, &y) != nil {
+		x, y = y, x
+		if isa.CheckPair(&x, &y) != nil {
 			return false
 		}
 	}
-	e.body, e.size, p.end = e.body[:p.start], p.size+8+wordBytes*flag(x.HasLiteral() || y.HasLiteral()), 0
+	e.body, e.size, p.end = e.body[:p.start], p.size+8+wordBytes*kernels.Bit(x.HasLiteral() || y.HasLiteral()), 0
 	if e.inText {
 		first, second := x, y // which may go to the heap
 		e.body = append(isa.AppendPairText(append(e.body, '\t'), &first, &second), '\n')

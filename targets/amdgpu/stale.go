@@ -1,0 +1,47 @@
+package amdgpu
+
+import "github.com/batchc/batchc/columnar"
+
+// The scalar cache does not see stores, so a scalar load is only for memory that none can have changed.
+
+// suitsScalarLoad reports whether all lanes read one address, whose content the scalar cache cannot have missed.
+func (s *selector) suitsScalarLoad(pointer columnar.Value, p place) bool {
+	isFresh := p.space == readOnly || p.space == global && (p.isInvariant || s.fn.isKernel && !s.fn.mayBeStale)
+	return isFresh && !s.isDivergent(pointer)
+}
+
+// makesStale reports whether a later scalar load could miss a store, by this row or by another wave that it waits for.
+func (s *selector) makesStale(row columnar.Row) bool {
+	b := s.b
+	switch op := b.Op[row]; op {
+	case columnar.OpLoad:
+		return b.Flags[row].Ordering() != columnar.NotAtomic
+	case columnar.OpStore:
+		return s.spaceOf(b.TypeOf(b.Operand(row, 1))).isWide()
+	default:
+		return op.Is(columnar.WritesMemory) && !s.ignoresMemory(row)
+	}
+}
+
+// findStaleBlocks marks the blocks of a kernel that such a row leads to.
+func (s *selector) findStaleBlocks(id columnar.FuncID) {
+	if !s.fn.isKernel {
+		return
+	}
+	s.pending = s.pending[:0]
+	for _, block := range s.layout.Of(id) {
+		for row, end := s.b.BlockRows(block); row < end; row++ {
+			if s.makesStale(row) {
+				s.pending = append(s.pending, block)
+				break
+			}
+		}
+	}
+	for i := 0; i < len(s.pending); i++ {
+		for _, to := range s.b.Flow().Succ.Of(s.pending[i]) {
+			if !s.blocks[to].mayBeStale {
+				s.blocks[to].mayBeStale, s.pending = true, append(s.pending, to)
+			}
+		}
+	}
+}
