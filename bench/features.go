@@ -1,14 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/batchc/batchc"
-	"github.com/batchc/batchc/targets/amdgpu/emulator"
 )
 
 // feature is a row of the survey. In its command lines, IN stands for the input and OUT for a path that is free.
@@ -33,7 +28,8 @@ type kind uint8
 const (
 	contested kind = 1 << iota // the compilers on the command line do the same
 	container                  // the input holds the modules of the recipe "modules"
-	exported                   // the input is first exported, in the format that ends the feature's name
+	fromArrow                  // the input is first exported in that format
+	fromParquet
 )
 
 const (
@@ -75,8 +71,8 @@ var features = []feature{
 	fromContainer("ELF", "modules.elf", "", 0),
 	fromContainer("ml-compiler-opt", "modules.json", "", 0),
 	fromContainer("Parquet corpus", "modules.parquet", "", 0),
-	fromContainer("dataset, arrow", "modules", "", exported),
-	fromContainer("dataset, parquet", "modules", "", exported),
+	fromContainer("dataset, arrow", "modules", "", fromArrow),
+	fromContainer("dataset, parquet", "modules", "", fromParquet),
 
 	{"export, arrow", "c.bc", "export --format arrow IN --out-dir OUT", export("arrow"), reading, 0, 0},
 	{"export, parquet", "c.bc", "export --format parquet IN --out-dir OUT", export("parquet"), reading, 0, 0},
@@ -101,54 +97,4 @@ func fromContainer(name, input, prefix string, special kind) feature {
 	return feature{"from " + name, input, "compile -O0 " + prefix + "IN --out-dir OUT", func(in, out string) (int64, error) {
 		return instructions(batchc.Compile(context.Background(), batchc.Paths(prefix+in), batchc.ToDir(out), oneWorker(x86O0)))
 	}, llc0, 0, contested | container | special}
-}
-
-// call uses the Go API with one worker, and returns the number of instructions that it went through.
-type call func(in, out string) (int64, error)
-
-func oneWorker(code batchc.Code) batchc.Options { return batchc.Options{Code: code, Jobs: 1} }
-
-func instructions(summary batchc.Summary, err error) (int64, error) { return summary.Instructions, err }
-
-func compile(code batchc.Code) call {
-	return func(in, out string) (int64, error) {
-		return instructions(batchc.Compile(context.Background(), batchc.Paths(in), batchc.ToFile(out), oneWorker(code)))
-	}
-}
-
-func export(format string) call {
-	return func(in, out string) (int64, error) {
-		return instructions(batchc.Export(context.Background(), batchc.Paths(in), batchc.Dataset{Dir: out, Format: format}, oneWorker(batchc.Code{})))
-	}
-}
-
-func stats(in, _ string) (int64, error) {
-	_, summary, err := batchc.Stats(context.Background(), batchc.Paths(in), 20, oneWorker(x86O0))
-	return summary.Instructions, err
-}
-
-func analyze(kind string, code batchc.Code) call {
-	return func(in, _ string) (int64, error) {
-		return instructions(batchc.Analyze(context.Background(), batchc.Paths(in), io.Discard, batchc.Query{Kind: kind}, oneWorker(code)))
-	}
-}
-
-func opt(passes ...string) call {
-	return func(in, out string) (int64, error) {
-		return instructions(batchc.Opt(context.Background(), batchc.Paths(in), batchc.ToFile(out), passes, oneWorker(batchc.Code{})))
-	}
-}
-
-// launch counts the instructions that the waves run.
-func launch(in, _ string) (steps int64, err error) {
-	text, missing := os.ReadFile(filepath.Join(in, "launches.json"))
-	launches, invalid := emulator.ParseLaunches(text)
-	if err := cmp.Or(missing, invalid); err != nil {
-		return 0, err
-	}
-	results, err := launchAll(filepath.Join(in, "kernels.hsaco"), launches)
-	for _, result := range results {
-		steps += int64(result.Steps)
-	}
-	return steps, err
 }

@@ -1,43 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"math"
 	"os"
 	"os/exec"
 	"slices"
 	"time"
 )
-
-// run runs a command in a folder, and returns its standard output.
-func run(folder string, words ...string) ([]byte, error) {
-	command := exec.Command(words[0], words[1:]...)
-	command.Dir = folder
-	var messages bytes.Buffer
-	command.Stderr = &messages
-	output, err := command.Output()
-	return output, describe(words, err, messages.Bytes())
-}
-
-// runAll runs commands in a folder until one fails.
-func runAll(folder string, commands ...[]string) error {
-	for _, words := range commands {
-		if _, err := run(folder, words...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func describe(words []string, err error, messages []byte) error {
-	if err == nil {
-		return nil
-	}
-	first, _, _ := bytes.Cut(messages, []byte("\n"))
-	return fmt.Errorf("%s: %w: %s", words[0], err, first)
-}
 
 // cost is what one round of one compiler took.
 type cost struct {

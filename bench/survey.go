@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,8 +58,8 @@ func (s *survey) time(f *feature, inputs *shelf) (*finding, error) {
 	if found.counterparts, err = s.counterpartsOf(f, inputs, out); err != nil {
 		return nil, err
 	}
-	if f.kind&exported != 0 {
-		dataset, format := filepath.Join(s.out, "dataset"), f.name[strings.LastIndex(f.name, " ")+1:]
+	if format := map[kind]string{fromArrow: "arrow", fromParquet: "parquet"}[f.kind&(fromArrow|fromParquet)]; format != "" {
+		dataset := filepath.Join(s.out, "dataset")
 		if _, err := run("", s.batchc, "export", "--format", format, "--out-dir", dataset, in); err != nil {
 			return nil, err
 		}
@@ -112,34 +111,4 @@ func (s *survey) counterpartsOf(f *feature, inputs *shelf, out string) (entrants
 		entrants = append(entrants, s.counterparts[key])
 	}
 	return entrants, nil
-}
-
-// called is what a feature's call of the Go API took.
-type called struct {
-	CPU          time.Duration
-	Instructions int64
-}
-
-// timeCall prints, as JSON, the median cost of a feature's call. It has a process of its own, because
-// the system counts the peak memory of a parent toward that of every command that it starts later.
-func timeCall(report io.Writer, name string, rounds int, in, out string) error {
-	i := slices.IndexFunc(features, func(f feature) bool { return f.name == name })
-	if i < 0 {
-		return fmt.Errorf("no feature is named %q", name)
-	}
-	var calls entrant
-	var result called
-	for len(calls.rounds) < rounds && calls.spent() < patience {
-		err := os.RemoveAll(out)
-		start := cpuTime()
-		if err == nil {
-			result.Instructions, err = features[i].call(in, out)
-		}
-		if err != nil {
-			return err
-		}
-		calls.rounds = append(calls.rounds, cost{cpu: cpuTime() - start})
-	}
-	result.CPU = calls.typical().cpu
-	return json.NewEncoder(report).Encode(result)
 }

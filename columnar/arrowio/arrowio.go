@@ -10,7 +10,6 @@
 package arrowio
 
 import (
-	"fmt"
 	"io"
 )
 
@@ -68,18 +67,4 @@ func (f Format) chunkBytes() int {
 		return 2 << 20
 	}
 	return 512 << 10
-}
-
-// guarded turns a panic of the Arrow or Parquet library into an error.
-func guarded(call func() error) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case error:
-			err = cause
-		default:
-			err = fmt.Errorf("%v", cause)
-		}
-	}()
-	return call()
 }

@@ -1,9 +1,9 @@
 package arrowio
 
 import (
+	"fmt"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/batchc/batchc/columnar"
 )
@@ -230,24 +230,12 @@ func markNonNegative[T int16 | int32 | int64](flags []byte, values []T) {
 	}
 }
 
-// extend lengthens a slice by n rows of unspecified content, and returns those.
-func extend[T any](slice *[]T, n int) []T {
-	start := len(*slice)
-	*slice = slices.Grow(*slice, n)[:start+n]
-	return (*slice)[start:]
-}
+func (c *column) missing() error { return fmt.Errorf("it has no column %s of the right type", c.name) }
 
-// repeat appends n copies of a value.
-func repeat[T any](slice *[]T, value T, n int) { fill(extend(slice, n), value) }
-
-func fill[T any](slice []T, value T) {
-	for i := range slice {
-		slice[i] = value
+func (c *column) codeOf(word []byte) (int16, error) {
+	code, known := c.words.byWord[string(word)]
+	if !known {
+		return noCode, fmt.Errorf("its column %s holds the unknown word %q", c.name, word)
 	}
-}
-
-// reinterpret views the memory of a slice as elements that are no larger.
-func reinterpret[To, From any](slice []From) []To {
-	ratio := int(unsafe.Sizeof(slice[0]) / unsafe.Sizeof(*new(To)))
-	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(slice))), len(slice)*ratio)
+	return code, nil
 }

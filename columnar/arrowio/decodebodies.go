@@ -46,16 +46,6 @@ func (d *decoder) decodeBodies() (bodies storedBodies) {
 	return bodies
 }
 
-func checkBlockAddresses(constants *columnar.Constants, blockCounts []uint32) {
-	for i, kind := range constants.Kind {
-		if kind == columnar.ConstBlockAddress {
-			parts := constants.At(i).Operands()
-			require(parts[0].Kind() == columnar.KindGlobal && parts[1].Index() < blockCounts[parts[0].Global()],
-				"a block address names no block")
-		}
-	}
-}
-
 func (d *decoder) decodeLocations(locations *columnar.Locations, batch int) {
 	t := &d.Locations
 	for row, end := d.locations.take(ID(batch)); row < end; row++ {

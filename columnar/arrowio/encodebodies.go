@@ -8,36 +8,41 @@ import (
 
 // encodings fill disjoint sets of tables, of about equal cost. Together they fill all but modules.
 var encodings = [...]func(*encoder){
-	func(e *encoder) {
-		for _, b := range e.eachBatch() {
-			e.appendOperands(e.Operands.operands(), e.ids.values[columnar.KindRow], b.First, b.Operands, b.Op)
-			e.spill(&e.Operands.Table)
-		}
-	},
-	func(e *encoder) {
-		for _, b := range e.eachBatch() {
-			e.encodeInstructions(b.Batch)
-			e.spill(&e.Instructions.Table)
-		}
-	},
-	func(e *encoder) {
-		e.encodeConstants(&e.module.Constants, -1)
-		for i, b := range e.eachBatch() {
-			e.encodeConstants(&b.Local, i)
-		}
-	},
-	func(e *encoder) {
-		e.encodeTypes()
-		e.encodeGlobals()
-		e.encodeAttributes()
-		e.encodeAttachments(&e.module.Attachments, columnar.KindGlobal)
-		for i, b := range e.eachBatch() {
-			e.encodeFunctions(b, i)
-			e.encodeLocations(&b.Locations, i)
-			e.encodeDetails(b.Batch)
-			e.encodeAttachments(&b.Attachments, columnar.KindRow)
-		}
-	},
+	(*encoder).encodeAllOperands, (*encoder).encodeAllInstructions, (*encoder).encodeAllConstants, (*encoder).encodeTheRest,
+}
+
+func (e *encoder) encodeAllOperands() {
+	for _, b := range e.eachBatch() {
+		e.appendOperands(e.Operands.operands(), e.ids.values[columnar.KindRow], b.First, b.Operands, b.Op)
+		e.spill(&e.Operands.Table)
+	}
+}
+
+func (e *encoder) encodeAllInstructions() {
+	for _, b := range e.eachBatch() {
+		e.encodeInstructions(b.Batch)
+		e.spill(&e.Instructions.Table)
+	}
+}
+
+func (e *encoder) encodeAllConstants() {
+	e.encodeConstants(&e.module.Constants, -1)
+	for i, b := range e.eachBatch() {
+		e.encodeConstants(&b.Local, i)
+	}
+}
+
+func (e *encoder) encodeTheRest() {
+	e.encodeTypes()
+	e.encodeGlobals()
+	e.encodeAttributes()
+	e.encodeAttachments(&e.module.Attachments, columnar.KindGlobal)
+	for i, b := range e.eachBatch() {
+		e.encodeFunctions(b, i)
+		e.encodeLocations(&b.Locations, i)
+		e.encodeDetails(b.Batch)
+		e.encodeAttachments(&b.Attachments, columnar.KindRow)
+	}
 }
 
 // eachBatch yields the batches, with the numbering at each in turn.

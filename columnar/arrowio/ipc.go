@@ -1,10 +1,7 @@
 package arrowio
 
 import (
-	"encoding/binary"
-	"fmt"
 	"io"
-	"math/bits"
 	"strconv"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -69,10 +66,6 @@ func (w *ipcWriter) write(rows *Table) error {
 	return w.Write(array.NewRecord(w.schema, arrays, int64(rows.rows())))
 }
 
-func buffer[T any](values []T) *memory.Buffer {
-	return memory.NewBufferBytes(reinterpret[byte](values))
-}
-
 // wrap views column i as an array. Only its bitmap is made.
 func (w *ipcWriter) wrap(i int, c *column) arrow.ArrayData {
 	buffers, nulls := []*memory.Buffer{nil, nil}, 0
@@ -96,24 +89,6 @@ func (w *ipcWriter) wrap(i int, c *column) arrow.ArrayData {
 		buffers = append(buffers[:1], buffer(c.ends), buffer(c.data))
 	}
 	return array.NewData(w.schema.Field(i).Type, c.rows(), buffers, nil, nulls, 0)
-}
-
-// packBits replaces a bitmap by flags that are 0 or 1, and counts the ones.
-func packBits(bitmap *[]byte, flags []byte) (ones int) {
-	const gatherLowBits = 0x0102040810204080
-	*bitmap = (*bitmap)[:0]
-	packed := extend(bitmap, (len(flags)+7)/8)
-	for i := range packed {
-		var eight [8]byte
-		if len(flags) >= 8 {
-			eight, flags = [8]byte(flags), flags[8:]
-		} else {
-			copy(eight[:], flags)
-		}
-		packed[i] = byte(binary.LittleEndian.Uint64(eight[:]) * gatherLowBits >> 56)
-		ones += bits.OnesCount8(packed[i])
-	}
-	return ones
 }
 
 type ipcReader struct{ *ipc.FileReader }
@@ -141,8 +116,6 @@ func (r ipcReader) read(chunk int, into *Table) error {
 	}
 	return nil
 }
-
-func (c *column) missing() error { return fmt.Errorf("it has no column %s of the right type", c.name) }
 
 // readArray fills an empty column from an array of its type. The array is
 // as wrap made it, so a null that has no mark is negative or empty already.
@@ -185,12 +158,4 @@ func (c *column) readDictionary(values *array.Dictionary) (err error) {
 		column[row] = codes[stored+1]
 	}
 	return nil
-}
-
-func (c *column) codeOf(word []byte) (int16, error) {
-	code, known := c.words.byWord[string(word)]
-	if !known {
-		return noCode, fmt.Errorf("its column %s holds the unknown word %q", c.name, word)
-	}
-	return code, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/internal/panics"
 )
 
 // partReader reads some tables of a part, a module at a time.
@@ -64,7 +65,7 @@ func (r *partReader) add(p Part, shape *Table) error {
 }
 
 func (c *cursor) try(call func() error) error {
-	if err := guarded(call); err != nil {
+	if err := panics.AsError(call); err != nil {
 		return damaged("%s: %v", c.file.Name(), err)
 	}
 	return nil

@@ -60,3 +60,12 @@ func appendMask(out []byte, words []maskWord, mask uint64, separator string) []b
 	}
 	return out
 }
+
+// attrPlace says where a run of attributes stands.
+type attrPlace uint8
+
+const (
+	onValue    attrPlace = iota // a parameter or a result
+	onFunction                  // a function, a call or a variable, which may name groups
+	inGroup
+)

@@ -34,11 +34,6 @@ func (s *Speller) symbol(id columnar.GlobalID) {
 	s.globalFlags(id, columnar.GlobalDLLImport, columnar.GlobalDLLExport)
 }
 
-// impliesLocal reports whether a global is dso_local without saying so.
-func impliesLocal(linkage columnar.Linkage, visibility columnar.Visibility) bool {
-	return linkage.IsLocal() || visibility != columnar.DefaultVisibility && linkage != columnar.ExternWeak
-}
-
 // addressSpace appends that of a pointer between two texts, unless it is zero and needs no saying.
 func (s *Speller) addressSpace(before string, pointer columnar.TypeID, usual uint64, after string) *Speller {
 	if space := s.m.Types.Len[pointer]; space != 0 || usual != 0 {

@@ -20,15 +20,6 @@ type attributeState struct {
 	list []columnar.AttrSetID
 }
 
-// attrPlace says where a run of attributes stands.
-type attrPlace uint8
-
-const (
-	onValue    attrPlace = iota // a parameter or a result
-	onFunction                  // a function, a call or a variable, which may name groups
-	inGroup
-)
-
 func (p *parser) readAttributeGroups() {
 	for _, definition := range p.attributes.groups.extents {
 		p.seek(definition.start)

@@ -9,9 +9,6 @@ import (
 
 const intrinsicPrefix = "llvm."
 
-// asmFlagWords spells each of the AsmFlags, by its bit's position.
-var asmFlagWords = []string{"sideeffect", "alignstack", "inteldialect", "unwind"}
-
 // readCall reads a call, an invoke or a callbr from after its flags.
 func (p *parser) readCall(op columnar.Opcode, flags columnar.Flags) {
 	b := &p.body.batch

@@ -166,30 +166,6 @@ func (p *parser) checkElementCount(pos int, t columnar.TypeID, count int) {
 	}
 }
 
-// dataWidth returns the size of an element of a ConstData, or zero for a type that cannot be one.
-func dataWidth(types *columnar.Types, element columnar.TypeID) int {
-	switch element {
-	case columnar.I8, columnar.I16, columnar.I32, columnar.I64, columnar.Half, columnar.BFloat, columnar.Float, columnar.Double:
-		return int(types.Len[element] / 8)
-	}
-	return 0
-}
-
-// aggregateBrackets returns the brackets around the elements of a constant, or none if the type has no elements.
-func aggregateBrackets(types *columnar.Types, t columnar.TypeID) (open, closing string) {
-	switch kind := types.Kind[t]; {
-	case kind == columnar.TypeArray:
-		return "[", "]"
-	case kind == columnar.TypeVector:
-		return "<", ">"
-	case kind != columnar.TypeStruct:
-		return "", ""
-	case types.Flags[t]&columnar.TypePacked != 0:
-		return "<{", "}>"
-	}
-	return "{", "}"
-}
-
 func (p *parser) readAggregate(t columnar.TypeID) columnar.Value {
 	types, pos := &p.m.Types, p.tok.pos
 	open, closing := aggregateBrackets(types, t)

@@ -74,14 +74,6 @@ func (p *parser) readGlobal(id columnar.GlobalID) {
 	entry.Global = g
 }
 
-// globalFlagWords spells the flags that are a word each, by their bit's position.
-var globalFlagWords = [...]string{2: "dso_local", "unnamed_addr", "local_unnamed_addr", "externally_initialized",
-	"dllimport", "dllexport"}
-
-func globalFlagWord(flag columnar.GlobalFlags) string {
-	return globalFlagWords[bits.TrailingZeros16(uint16(flag))]
-}
-
 // readGlobalWords reads the words that describe a symbol, and reports whether they include a linkage.
 func (p *parser) readGlobalWords(g *columnar.Global) (hasLinkage bool) {
 	for {
@@ -101,9 +93,6 @@ func (p *parser) readGlobalWords(g *columnar.Global) (hasLinkage bool) {
 		}
 	}
 }
-
-// globalKindWords spells each kind of global after its name.
-var globalKindWords = []string{columnar.GlobalVariable: "global", columnar.GlobalAlias: "alias", columnar.GlobalIFunc: "ifunc"}
 
 // readVariable reads a variable, an alias or an ifunc.
 func (p *parser) readVariable(id columnar.GlobalID, g *columnar.Global) {

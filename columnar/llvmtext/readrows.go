@@ -56,15 +56,6 @@ func (p *parser) readFlags(op columnar.Opcode) (flags columnar.Flags) {
 	return flags
 }
 
-func hasPredicate(op columnar.Opcode) bool {
-	return op == columnar.OpICmp || op == columnar.OpFCmp || op == columnar.OpLaneCompare
-}
-
-// sharesOperandType reports whether text states one type for both operands of an instruction.
-func sharesOperandType(op columnar.Opcode) bool {
-	return op.Is(columnar.IsIntBinary|columnar.IsFloatBinary) || hasPredicate(op)
-}
-
 // plainOperandCount returns the number of operands of an operation that takes a
 // fixed list of values and can be a constant expression, and else zero.
 func plainOperandCount(op columnar.Opcode) int {

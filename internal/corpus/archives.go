@@ -183,3 +183,11 @@ func (w *walker) archive(at place, s *source) error {
 	}
 	return nil
 }
+
+// cutShort names the damage behind an early end of file.
+func cutShort(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the archive is cut short")
+	}
+	return err
+}

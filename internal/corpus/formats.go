@@ -3,7 +3,6 @@ package corpus
 import (
 	"bytes"
 	"debug/elf"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -144,12 +143,4 @@ func embeddedBitcode(s *source) ([]byte, error) {
 		}
 	}
 	return nil, nil
-}
-
-// cutShort names the damage behind an early end of file.
-func cutShort(err error) error {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the archive is cut short")
-	}
-	return err
 }

@@ -10,22 +10,19 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/file"
+
+	"github.com/batchc/batchc/internal/panics"
 )
 
 // contentColumn holds the modules of a Parquet corpus.
 const contentColumn = "content"
 
 // guarded runs the Parquet library, which panics on some damaged files.
-func guarded(read func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
-		if err != nil {
-			err = fmt.Errorf("damaged Parquet file: %w", err)
-		}
-	}()
-	return read()
+func guarded(read func() error) error {
+	if err := panics.AsError(read); err != nil {
+		return fmt.Errorf("damaged Parquet file: %w", err)
+	}
+	return nil
 }
 
 // parquet visits the rows of a table, a page at a time. Shards take whole row groups.

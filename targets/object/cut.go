@@ -3,8 +3,6 @@ package object
 import (
 	"slices"
 	"sort"
-
-	"github.com/batchc/batchc/columnar"
 )
 
 // Cut is a range of Code to remove, which holds no label, field or relocation but at its start.
@@ -62,11 +60,3 @@ func (f *Fragment) Remove(cuts []Cut) {
 		maps.Records[i].Offset, maps.positions[i].number = offset-f.current.entry, offset-f.current.entry
 	}
 }
-
-// AlignEntry raises the alignment of the current function's machine code.
-func (f *Fragment) AlignEntry(bytes uint64) {
-	f.current.align = max(f.current.align, columnar.AlignOf(bytes))
-}
-
-// Entry returns the position in Code of the current function's entry.
-func (f *Fragment) Entry() int { return int(f.current.entry) }

@@ -103,3 +103,11 @@ func (f *Fragment) appendPatchSite(out []byte) []byte {
 	out = f.plan.appendSectionDirective(out, f.plan.tableSection(f.current.global, &patchSiteSection))
 	return fmt.Appendf(appendAlign(out, wordAlign), "\t.quad %s%+d\n", base, site.offset)
 }
+
+// AlignEntry raises the alignment of the current function's machine code.
+func (f *Fragment) AlignEntry(bytes uint64) {
+	f.current.align = max(f.current.align, columnar.AlignOf(bytes))
+}
+
+// Entry returns the position in Code of the current function's entry.
+func (f *Fragment) Entry() int { return int(f.current.entry) }

@@ -9,7 +9,7 @@ import (
 	"github.com/batchc/batchc/columnar"
 )
 
-// appendPreamble appends what comes before the functions: the names of the source
+// preamble returns what comes before the functions: the names of the source
 // files, plain names for quoted ones, and the module's assembly.
 func (l *layout) preamble(batches []batchOutput) []byte {
 	out := []byte(l.machine.Preamble)

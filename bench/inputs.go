@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -34,26 +33,6 @@ func (in *input) prepare(corpus string) (string, error) {
 		}
 		return in.build(modules, scratch)
 	})
-}
-
-// unpack puts the files of a Debian package under scratch, without installing it.
-func unpack(name, scratch string) error {
-	if _, err := run(scratch, "apt-get", "download", name); err != nil {
-		return err
-	}
-	archives, _ := filepath.Glob(filepath.Join(scratch, name+"_*.deb"))
-	_, err := run(scratch, append(append([]string{"dpkg-deb", "--extract"}, archives...), ".")...)
-	return err
-}
-
-func modulesUnder(folder string) (modules []string, err error) {
-	err = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".bc") {
-			modules = append(modules, path)
-		}
-		return err
-	})
-	return modules, err
 }
 
 // buildServer takes the bitcode that Debian 12 ships for PostgreSQL's JIT
@@ -157,13 +136,4 @@ func buildHashcat(folder, scratch string) error {
 
 func buildOneFunction(folder, scratch string) error {
 	return compileSource(scratch, "one.c", "int twice(int x) { return 2 * x; }\n", "-O2", filepath.Join(folder, "one.bc"))
-}
-
-// link joins the modules under a folder.
-func link(folder, output string) error {
-	modules, err := modulesUnder(folder)
-	if err == nil {
-		_, err = run("", append([]string{"llvm-link-22", "-o", output}, modules...)...)
-	}
-	return err
 }
