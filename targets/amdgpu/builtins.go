@@ -51,6 +51,7 @@ var builtins = sync.OnceValue(func() map[string]*builtin {
 		"s.nop":               controlBuiltin("-s", isa.SNop),
 		"s.setprio":           controlBuiltin("-s", isa.SSetprio),
 		"s.sendmsg":           {signature: "-ii", orders: true, compute: (*selector).sendMessage},
+		"s.sendmsg.rtn":       {signature: "Ii", orders: true, compute: (*selector).askHardware},
 		"s.getreg":            {signature: "ii", orders: true, compute: (*selector).getRegister},
 		"s.memtime":           computed("l", (*selector).olderClock),
 		"s.memrealtime":       computed("l", (*selector).olderClock),
@@ -185,6 +186,14 @@ func (s *selector) sendMessage(args []columnar.Value) value {
 	s.addOperand(s.register(s.value(args[1]), classScalar), machine.Use, 0, machine.NoReg)
 	s.endRow(opSendMessage, 0, int64(s.shortImmediate(args[0])), 0)
 	return 0
+}
+
+func (s *selector) askHardware(args []columnar.Value) value {
+	op := isa.SSendmsgRtnB32
+	if s.b.Type[s.current] == columnar.I64 {
+		op = isa.SSendmsgRtnB64
+	}
+	return s.emit(form{op: opcodeOf(op), imm: int32(uint8(s.immediate(args[0])))})
 }
 
 func (s *selector) getRegister(args []columnar.Value) value {

@@ -36,6 +36,8 @@ func (s *selector) intrinsic(row columnar.Row) value {
 		s.copyList(args[0], args[1])
 	case id == columnar.IntrinsicReadRegister, id == columnar.IntrinsicReadVolatileRegister:
 		return s.resize(s.readRegister(registerName(s.b, row)), 32, s.bitsOf(s.b.Type[row]), false)
+	case id == columnar.IntrinsicReadSteadyCounter:
+		return s.emit(form{op: opcodeOf(isa.SSendmsgRtnB64), imm: isa.GetRealTime})
 	case id == columnar.IntrinsicReadCycleCounter:
 		return s.widen(s.readHardware(isa.HardwareField(isa.CycleRegister, 0, isa.CycleBits)), false)
 	default:

@@ -175,6 +175,8 @@ func (w *waits) start(in *isa.Inst, results int) {
 			}
 			w.expect(latest, transcendentals, w.issued[transcendentals])
 		}
+	case in.Op.AsksHardware():
+		w.issue(scalarLoads, in.Dst, results)
 	case isMemory(info.Format):
 		w.issue(queueOf(in, info.Format), in.Dst, results)
 		if info.Format == isa.Flat {

@@ -21,8 +21,8 @@ func (w *wave) executeControl(in *instruction) {
 	case isa.SEndpgm:
 		w.drain()
 		w.state = ended
-	case isa.SSendmsg:
-		if in.Imm != isa.ReleaseVGPRs {
+	case isa.SSendmsg, isa.SSendmsgRtnB32, isa.SSendmsgRtnB64:
+		if in.Op.AsksHardware() || in.Imm != isa.ReleaseVGPRs {
 			fail("this message is not supported")
 		}
 		w.vgprCount = 0

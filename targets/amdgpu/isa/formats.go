@@ -28,7 +28,7 @@ var formats = [...]layout{
 	SOPK: {first: firstSOPK, end: firstSOP1, words: 1, mask: 0xf0000000, pattern: 0xb0000000,
 		op: field{23, 5}, dst: field{16, 7}, src: [3]field{{16, 7}}, imm: field{0, 16}},
 	SOP1: {first: firstSOP1, end: firstSOPC, words: 1, mask: 0xff800000, pattern: 0xbe800000,
-		op: field{8, 8}, dst: field{16, 7}, src: [3]field{{0, 8}}},
+		op: field{8, 8}, dst: field{16, 7}, src: [3]field{{0, 8}}, imm: field{0, 8}},
 	SOPC: {first: firstSOPC, end: firstSOPP, words: 1, mask: 0xff800000, pattern: 0xbf000000,
 		op: field{16, 7}, src: [3]field{{0, 8}, {8, 8}}},
 	SOPP: {first: firstSOPP, end: firstSMEM, words: 1, mask: 0xff800000, pattern: 0xbf800000,
@@ -91,7 +91,7 @@ func (op Op) ImmRange() (least, greatest int32) {
 	switch {
 	case info.Format.IsSALU() && !info.Has(Immediate), info.Format == SMEM && !info.Has(Loads):
 		return 0, 0
-	case info.Format.IsSALU() && !info.Has(Jumps):
+	case info.Format.IsSALU() && info.Format != SOP1 && !info.Has(Jumps):
 		return -span / 2, span - 1
 	case info.hasSignedImm():
 		return -span / 2, span/2 - 1

@@ -125,6 +125,8 @@ const (
 	SGetpcB64                = firstSOP1 + 71
 	SSetpcB64                = firstSOP1 + 72
 	SSwappcB64               = firstSOP1 + 73
+	SSendmsgRtnB32           = firstSOP1 + 76
+	SSendmsgRtnB64           = firstSOP1 + 77
 	SCmpEqI32                = firstSOPC + 0
 	SCmpLgI32                = firstSOPC + 1
 	SCmpGtI32                = firstSOPC + 2
@@ -962,6 +964,8 @@ var table = [NumOps]Info{
 	SGetpcB64:                {Name: "s_getpc_b64", Format: SOP1, Latency: LatencySALU, Dst: Slot{U64, InSGPR}},
 	SSetpcB64:                {Name: "s_setpc_b64", Format: SOP1, Latency: LatencyBranch, Flags: Jumps, Src: [3]Slot{{U64, InSGPR}}},
 	SSwappcB64:               {Name: "s_swappc_b64", Format: SOP1, Latency: LatencySALU, Flags: Jumps, Dst: Slot{U64, InSGPR}, Src: [3]Slot{{U64, InSGPR}}},
+	SSendmsgRtnB32:           {Name: "s_sendmsg_rtn_b32", Format: SOP1, Latency: LatencySALU, Flags: Immediate | Ordered, Dst: Slot{U32, InSGPR}},
+	SSendmsgRtnB64:           {Name: "s_sendmsg_rtn_b64", Format: SOP1, Latency: LatencySALU, Flags: Immediate | Ordered, Dst: Slot{U64, InSGPR}},
 	SCmpEqI32:                {Name: "s_cmp_eq_i32", Format: SOPC, Latency: LatencySALU, Flags: WritesSCC, Src: [3]Slot{{I32, InScalar}, {I32, InScalar}}},
 	SCmpLgI32:                {Name: "s_cmp_lg_i32", Format: SOPC, Latency: LatencySALU, Flags: WritesSCC, Src: [3]Slot{{I32, InScalar}, {I32, InScalar}}},
 	SCmpGtI32:                {Name: "s_cmp_gt_i32", Format: SOPC, Latency: LatencySALU, Flags: WritesSCC, Src: [3]Slot{{I32, InScalar}, {I32, InScalar}}},

@@ -19,10 +19,13 @@ const NoWait = 63
 func (in *Inst) Counts(c Counter) bool {
 	format := in.Op.Info().Format
 	if c == LGKMCount {
-		return format == SMEM || format == DS || format == Flat
+		return format == SMEM || format == DS || format == Flat || in.Op.AsksHardware()
 	}
 	return format.IsFlat() && (c == VMCount) == (in.DstType() != None)
 }
+
+// AsksHardware reports whether op sends a message whose answer arrives as a scalar load does.
+func (op Op) AsksHardware() bool { return op == SSendmsgRtnB32 || op == SSendmsgRtnB64 }
 
 // Wait returns the s_waitcnt that waits until VMCount is at most vm and LGKMCount at most lgkm.
 func Wait(vm, lgkm int) Inst {
@@ -52,4 +55,6 @@ const (
 	AwaitVectorResults = 0x0f9f
 	// ReleaseVGPRs makes s_sendmsg hand the wave's vector registers back ahead of s_endpgm.
 	ReleaseVGPRs = 3
+	// GetRealTime makes s_sendmsg_rtn_b64 read the clock of constant rate.
+	GetRealTime = 0x83
 )

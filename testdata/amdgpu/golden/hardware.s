@@ -12,6 +12,16 @@
 	v_mov_b32_e32 v0, s4
 	global_store_b32 v1, v0, s[0:1] dlc
 	s_waitcnt_vscnt null, 0x0
+	s_sendmsg_rtn_b64 s[4:5], 0x83
+	s_sendmsg_rtn_b32 s3, 0x80
+	s_waitcnt lgkmcnt(0)
+	v_mov_b32_e32 v2, s4
+	v_mov_b32_e32 v3, s5
+	global_store_b64 v1, v[2:3], s[0:1] dlc
+	s_waitcnt_vscnt null, 0x0
+	v_mov_b32_e32 v0, s3
+	global_store_b32 v1, v0, s[0:1] dlc
+	s_waitcnt_vscnt null, 0x0
 	s_mov_b32 m0, s2
 	s_sendmsg 0x1
 	s_endpgm
