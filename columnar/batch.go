@@ -85,7 +85,7 @@ type Call struct {
 }
 
 // Add appends a call, with the bundles added since the previous one.
-func (c *Calls) Add(d Call) CallID {
+func (c *Calls) Add(d *Call) CallID {
 	c.Signature, c.Attrs = append(c.Signature, d.Signature), append(c.Attrs, d.Attrs)
 	c.Conv, c.Intrinsic = append(c.Conv, d.Conv), append(c.Intrinsic, d.Intrinsic)
 	c.NumArgs, c.FirstBundle = append(c.NumArgs, d.NumArgs), append(c.FirstBundle, uint32(len(c.BundleTag)))

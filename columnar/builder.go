@@ -124,7 +124,7 @@ func (e *Editor) Intrinsic(id Intrinsic, result TypeID, args ...Value) Value {
 func (e *Editor) addCall(op Opcode, id Intrinsic, result TypeID, callee Value, args []Value) Value {
 	b := e.Batch
 	e.links()
-	call := b.Calls.Add(Call{Signature: NoType, Intrinsic: id, NumArgs: uint32(len(args))})
+	call := b.Calls.Add(&Call{Signature: NoType, Intrinsic: id, NumArgs: uint32(len(args))})
 	b.Operands = append(append(b.Operands, callee), args...)
 	return e.endRow(op, result, 0, uint32(call))
 }

@@ -1,5 +1,7 @@
 package kernels
 
+import "slices"
+
 // Dominators holds depth-first orders and the dominator forest of a graph with
 // one or more roots, no two of which may reach the same node. Building it takes
 // near-linear time and no recursion (Lengauer and Tarjan's simple algorithm).
@@ -14,7 +16,8 @@ type Dominators[N ID] struct {
 	// A node dominates those whose enter lies in [enter, enter+size).
 	enter, size []uint32
 
-	number []uint32   // preorder number of each node, or None
+	number []uint32 // preorder number of each node, or None
+	stack  []searchStep
 	tree   []treeNode // by preorder number
 	path   []uint32
 }
@@ -24,8 +27,10 @@ type treeNode struct {
 	node, parent, semi, idom uint32
 	ancestor, best           uint32 // the path-compressed forest
 	bucket, nextInBucket     uint32
-	unvisited                uint32 // the search has yet to try the edges before this one
 }
+
+// searchStep is a node that the search is in, with the edges that it has yet to try.
+type searchStep struct{ number, firstEdge, endEdge uint32 }
 
 // Reachable reports whether a root reaches n.
 func (d *Dominators[N]) Reachable(n N) bool { return d.enter[n] != None }
@@ -43,52 +48,51 @@ func (d *Dominators[N]) Dominated(n N) uint32 { return d.size[n] }
 // Build computes everything for the graph succ, whose transpose is pred.
 func (d *Dominators[N]) Build(succ, pred *Graph[N], roots []N) {
 	n := succ.Len()
-	d.Order, d.OrderFirst = d.Order[:0], append(d.OrderFirst[:0], 0)
-	d.Parent = Filled(d.Parent, n, None)
-	d.number = Filled(d.number, n, None)
+	d.Order, d.OrderFirst = Resize(d.Order, n)[:0], append(d.OrderFirst[:0], 0)
+	d.Parent, d.number = Filled(d.Parent, n, None), Filled(d.number, n, None)
+	d.tree, d.stack = Resize(d.tree, n), Resize(d.stack, n)
 	for _, root := range roots {
-		d.search(succ, root)
-		d.findParents(pred)
-		for i := range d.tree {
-			d.number[d.tree[i].node] = None
+		if succ.First[root] == succ.First[root+1] {
+			d.Order = append(d.Order, root)
+		} else {
+			tree := d.tree[:d.search(succ, root)]
+			d.findParents(tree, pred)
+			for i := range tree {
+				d.number[tree[i].node] = None
+			}
 		}
 		d.OrderFirst = append(d.OrderFirst, uint32(len(d.Order)))
 	}
 	d.numberForest(n)
 }
 
-// search numbers the nodes that root reaches and appends them to Order. It
-// tries edges last to first, so that first successors come early in Order.
-func (d *Dominators[N]) search(succ *Graph[N], root N) {
-	start := len(d.Order)
-	tree := d.tree[:0]
-	visit := func(node N, parent uint32) uint32 {
-		at := uint32(len(tree))
-		d.number[node] = at
-		tree = append(tree, treeNode{node: uint32(node), parent: parent, semi: at, ancestor: None, best: at,
-			bucket: None, unvisited: succ.First[node+1]})
-		return at
-	}
-	for at := visit(root, None); at != None; {
-		top := &tree[at]
-		if top.unvisited == succ.First[top.node] {
-			d.Order = append(d.Order, N(top.node))
-			at = top.parent
-			continue
+// search numbers the nodes that root reaches, appends them to Order, and returns their
+// count. It tries edges last to first, so that first successors come early in Order.
+func (d *Dominators[N]) search(succ *Graph[N], root N) (count uint32) {
+	tree, number, order := d.tree, d.number, d.Order
+	step, depth := searchStep{number: None}, 0
+	for node := root; ; {
+		number[node], d.stack[depth] = count, step
+		visited := &tree[count]
+		visited.node, visited.parent, visited.semi = uint32(node), step.number, count
+		visited.ancestor, visited.best, visited.bucket = None, count, None
+		step, count, depth = searchStep{count, succ.First[node], succ.First[node+1]}, count+1, depth+1
+		for number[node] != None {
+			for step.endEdge == step.firstEdge {
+				order, depth = append(order, N(tree[step.number].node)), depth-1
+				if step = d.stack[depth]; depth == 0 {
+					slices.Reverse(order[len(d.Order):])
+					d.Order = order
+					return count
+				}
+			}
+			step.endEdge--
+			node = succ.To[step.endEdge]
 		}
-		top.unvisited--
-		if next := succ.To[top.unvisited]; d.number[next] == None {
-			at = visit(next, at)
-		}
-	}
-	d.tree = tree
-	for i, j := start, len(d.Order)-1; i < j; i, j = i+1, j-1 {
-		d.Order[i], d.Order[j] = d.Order[j], d.Order[i]
 	}
 }
 
-func (d *Dominators[N]) findParents(pred *Graph[N]) {
-	tree := d.tree
+func (d *Dominators[N]) findParents(tree []treeNode, pred *Graph[N]) {
 	for w := uint32(len(tree) - 1); w > 0; w-- {
 		node := &tree[w]
 		semi := node.parent

@@ -200,5 +200,5 @@ func (d *decoder) decodeCall(b *columnar.Batch, id ID, op *columnar.Opcode, flag
 			*op = columnar.OpIntrinsic
 		}
 	}
-	return uint32(b.Calls.Add(call)), values
+	return uint32(b.Calls.Add(&call)), values
 }

@@ -104,7 +104,7 @@ func (d *decoder) callSite(op columnar.Opcode, attrs, conv uint64, f []uint64) r
 	if len(d.bundled) > 0 {
 		b.Operands, d.bundled = append(b.Operands, d.bundled...), d.bundled[:0]
 	}
-	return row{op: op, typ: members[0], aux: uint32(b.Calls.Add(call))}
+	return row{op: op, typ: members[0], aux: uint32(b.Calls.Add(&call))}
 }
 
 // bundle decodes an operand bundle, which waits for the next call.

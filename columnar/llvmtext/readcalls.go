@@ -47,7 +47,7 @@ func (p *parser) readCall(op columnar.Opcode, flags columnar.Flags) {
 		p.readLabels()
 		p.dropLabelArguments(&call, first, len(b.Operands)-before)
 	}
-	b.EndRow(op, p.m.Types.Elem(call.Signature), flags, uint32(b.Calls.Add(call)))
+	b.EndRow(op, p.m.Types.Elem(call.Signature), flags, uint32(b.Calls.Add(&call)))
 }
 
 // readCallee returns NoValue for an intrinsic that the text does not declare.

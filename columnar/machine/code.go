@@ -133,7 +133,10 @@ func (c *Code) NewVReg(class Class) VReg {
 
 // NewConstant adds a constant, which any number of operands may use.
 func (c *Code) NewConstant(constant Constant) VReg {
-	c.Constants = append(c.Constants, constant)
+	// Copying the whole would stall on the caller's stores of its fields.
+	c.Constants = append(c.Constants, Constant{})
+	k := &c.Constants[len(c.Constants)-1]
+	k.Op, k.Class, k.Mode, k.Ref, k.Imm = constant.Op, constant.Class, constant.Mode, constant.Ref, constant.Imm
 	return VReg(len(c.Constants)-1) | constantBit
 }
 

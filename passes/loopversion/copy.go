@@ -60,7 +60,8 @@ func (c *copier) copyBlock(e *columnar.Editor, from, to columnar.BlockID) {
 	for r := range e.Rows(from) {
 		aux := b.Aux[r]
 		if b.Op[r].Is(columnar.IsCall) {
-			aux = uint32(b.Calls.Add(b.Calls.At(columnar.CallID(aux))))
+			call := b.Calls.At(columnar.CallID(aux))
+			aux = uint32(b.Calls.Add(&call))
 		}
 		copied := e.Add(b.Op[r], b.Type[r], b.Flags[r], aux, e.Operands(r)...)
 		columnar.SetOptional(&b.Location, copied.Row(), columnar.Optional(b.Location, r))

@@ -41,7 +41,9 @@ func (a *Allocator) allocateConstrained(operands []machine.Operand, start livene
 	if roles&^plain != 0 {
 		a.placeFlexibleUses(&d, uses, rest, start, traits)
 	}
-	f.avoid = d.destroyed
+	for word := range f.words {
+		f.avoid[word&wordMask] = d.destroyed[word&wordMask]
+	}
 	a.rescueSurvivors(&d.destroyed)
 	if roles&^plain != 0 {
 		a.placeEarlyResults(uses, rest, traits)

@@ -112,6 +112,7 @@ type Allocator struct {
 	live *liveness.Liveness
 	out  *Allocation
 
+	traits []machine.Traits // by opcode
 	file   registerFile
 	values []value
 	cursor liveness.Cursor
@@ -147,7 +148,13 @@ func (a *Allocator) Run(code *machine.Code, live *liveness.Liveness, out *Alloca
 	out.Edits, out.Frames, out.edgeEdits = out.Edits[:0], out.Frames[:0], out.edgeEdits[:0]
 	out.edgeSpans = kernels.Zeroed(out.edgeSpans, len(code.Edges.Row))
 	out.Slot = kernels.Resize(out.Slot, len(code.Class))
-	a.file.describe(code.Target)
+	if a.file.target != code.Target {
+		a.file.describe(code.Target)
+		a.traits = a.traits[:0]
+		for _, op := range code.Target.Ops {
+			a.traits = append(a.traits, op.Traits)
+		}
+	}
 	a.startValues()
 	a.boundaries.reset(code.NumBlocks())
 	a.loops.find(code, live)
@@ -212,7 +219,7 @@ func (a *Allocator) allocateRows(first, end machine.Row) {
 			continue
 		}
 		a.row, a.rowEnd = row, rowEnd
-		switch operands, traits := code.Operands[start:rowEnd:rowEnd], code.Traits(row); {
+		switch operands, traits := code.Operands[start:rowEnd:rowEnd], a.traits[code.Op[row]]; {
 		case traits&(machine.Constrained|machine.IsEdge|machine.HasTuples) == 0:
 			a.allocateRow(operands, start, traits)
 		case traits&machine.IsEdge != 0:

@@ -53,9 +53,6 @@ type registerFile struct {
 }
 
 func (f *registerFile) describe(target *machine.Description) {
-	if f.target == target {
-		return
-	}
 	f.target, f.words = target, 0
 	for id, info := range target.Classes {
 		c := &class{starts: info.Starts, firstWord: wordMask, width: machine.Reg(info.Width), widest: machine.Class(id)}

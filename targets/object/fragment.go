@@ -184,7 +184,7 @@ func (f *Fragment) Refer(offset int, label Label) {
 
 // Relocate leaves the field at Code[offset:] to the linker. It is not for text.
 func (f *Fragment) Relocate(offset int, kind RelocKind, symbol Symbol, addend int32) {
-	f.relocs = append(f.relocs, reloc{offset: uint32(offset), symbol: symbol, addend: addend, kind: kind})
+	f.relocs = append(f.relocs, newReloc(offset, kind, symbol, addend))
 }
 
 // JumpTable returns the symbol of a read-only table that holds, for each label,

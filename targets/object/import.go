@@ -251,7 +251,7 @@ func (in *importer) importRelocations(records []byte, to placedSection) {
 	relocs := make([]reloc, len(records)/relocSize)
 	for i := range relocs {
 		offset, id, kind, addend := in.relocationAt(records[i*relocSize:])
-		relocs[i] = reloc{offset: uint32(offset), symbol: Symbol(id), kind: kind}
+		relocs[i] = newReloc(int(offset), kind, Symbol(id), 0)
 		in.setAddend(&relocs[i], addend)
 	}
 	if to.section != undefined {

@@ -10,8 +10,17 @@ type reloc struct {
 	offset uint32 // in its stream
 	symbol Symbol
 	addend int32
-	kind   RelocKind
-	flags  relocFlags
+	relocForm
+}
+
+// relocForm is a struct of its own because Go keeps only structs of up to four fields in registers.
+type relocForm struct {
+	kind  RelocKind
+	flags relocFlags
+}
+
+func newReloc(offset int, kind RelocKind, symbol Symbol, addend int32) reloc {
+	return reloc{uint32(offset), symbol, addend, relocForm{kind: kind}}
 }
 
 // relocFlags record what resolving a relocation decided.
@@ -73,7 +82,7 @@ func (s *stream) number(n uint64, size int) {
 
 // field appends a relocated field of a size class.
 func (s *stream) field(kinds *[4]RelocKind, class int, symbol Symbol, addend int32) {
-	s.relocs = append(s.relocs, reloc{offset: uint32(len(s.data)), symbol: symbol, addend: addend, kind: kinds[class]})
+	s.relocs = append(s.relocs, newReloc(len(s.data), kinds[class], symbol, addend))
 	s.number(0, 1<<class)
 }
 

@@ -26,10 +26,11 @@ type call struct {
 	error     machine.VReg // its new value, from emitCall
 }
 
-func (s *selector) describeCall(row columnar.Row) call {
+// describeCall fills in an empty call from a row.
+func (s *selector) describeCall(c *call, row columnar.Row) {
 	b, m := s.b, s.b.Module
 	id := b.Aux[row]
-	c := call{callee: b.Operand(row, 0), args: b.Args(row), result: b.Type[row], conv: b.Calls.Conv[id], attrs: b.Calls.Attrs[id]}
+	c.callee, c.args, c.result, c.conv, c.attrs = b.Operand(row, 0), b.Args(row), b.Type[row], b.Calls.Conv[id], b.Calls.Attrs[id]
 	if b.Flags[row]&columnar.FlagHiddenResult != 0 {
 		c.hidden = 1
 	}
@@ -46,7 +47,6 @@ func (s *selector) describeCall(row columnar.Row) call {
 	if b.Calls.HasBundles(columnar.CallID(id)) {
 		s.checkBundles(columnar.CallID(id), statepoint.KindOf(b, row))
 	}
-	return c
 }
 
 // checkBundles refuses the operand bundles that would change the code.
@@ -104,7 +104,8 @@ func (s *selector) selectCall(row columnar.Row) {
 	if s.b.Calls.HasBundles(columnar.CallID(s.b.Aux[row])) && s.selectIfSite(row) {
 		return
 	}
-	c := s.describeCall(row)
+	var c call
+	s.describeCall(&c, row)
 	kind := s.b.Flags[row].TailKind()
 	if c.isTail = kind == columnar.MustTail; c.isTail {
 		s.callHooks(s.fn.facts.exitHooks)
@@ -144,10 +145,12 @@ func (s *selector) selectInvoke(row columnar.Row) {
 	case s.b.IntrinsicOf(row) != columnar.NotIntrinsic && kind != statepoint.Statepoint && kind != statepoint.PatchPoint:
 		s.refuseRow()
 	default:
-		pad, c := s.toward(successors[1]), s.describeCall(row)
+		var c call
+		pad := s.toward(successors[1])
 		if kind != statepoint.NotSite {
 			c = s.selectSite(row, kind, unwinds)
 		} else {
+			s.describeCall(&c, row)
 			s.passArgs(&c)
 			s.emitCall(&c, unwinds)
 		}
@@ -191,22 +194,26 @@ func (s *selector) selectLandingPad(t columnar.TypeID) {
 func (s *selector) passArgs(c *call) int64 {
 	b, attributes := s.b, &s.b.Module.Attributes
 	area := place{mode: baseOutgoing}
-	assigner := s.conventionOf(c.conv, c.isVariadic).assigner()
+	var assigner argAssigner
+	assigner.start(s.conventionOf(c.conv, c.isVariadic))
 	s.operands = s.operands[:0]
 	for i, arg := range c.args {
-		p := passing{sret: i < c.hidden}
-		if c.traits&affectsPassing != 0 && i >= c.hidden {
-			s.addPassing(&p, attributes.OfParam(c.attrs, i-c.hidden))
-			s.addPassing(&p, attributes.OfParam(c.calleeAttrs, i-c.hidden))
+		whole, isPlain := b.TypeOf(arg), i >= c.hidden
+		var ours, theirs columnar.AttrSetID
+		if c.traits&affectsPassing != 0 && isPlain {
+			ours, theirs = attributes.OfParam(c.attrs, i-c.hidden), attributes.OfParam(c.calleeAttrs, i-c.hidden)
+			isPlain = !attributes.SetKinds[ours].Overlaps(&passingKinds) && !attributes.SetKinds[theirs].Overlaps(&passingKinds)
 		}
+		if isPlain && whole <= columnar.Ptr && assigner.ints < len(assigner.intArgs) { // by far the commonest case
+			s.operands = append(s.operands, machine.Operand{VReg: s.reg(arg), Role: machine.UseFixed, Reg: assigner.nextInt()})
+			continue
+		}
+		p := passing{sret: i < c.hidden}
+		s.addPassing(&p, ours)
+		s.addPassing(&p, theirs)
 		if p.byValue {
 			offset, size := s.reserveByValue(&assigner, p)
 			s.copyBytes(area.offset(offset), s.memory(arg), size)
-			continue
-		}
-		whole := b.TypeOf(arg)
-		if whole <= columnar.Ptr && p == (passing{}) && assigner.ints < len(assigner.intArgs) { // by far the commonest case
-			s.operands = append(s.operands, machine.Operand{VReg: s.reg(arg), Role: machine.UseFixed, Reg: assigner.nextInt()})
 			continue
 		}
 		if whole > columnar.Double && s.passWide(&assigner, c, i) {

@@ -152,11 +152,11 @@ type argAssigner struct {
 	forced     int    // parts that must go on the stack
 }
 
-func (c *convention) assigner() argAssigner {
-	if c == &win64 {
-		return argAssigner{convention: c, stack: 8 * int64(len(c.intArgs))}
+// start readies an empty assigner.
+func (a *argAssigner) start(c *convention) {
+	if a.convention = c; c == &win64 {
+		a.stack = 8 * int64(len(c.intArgs))
 	}
-	return argAssigner{convention: c}
 }
 
 // beginArg comes before the parts of each argument to a function. An i128 is never

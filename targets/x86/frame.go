@@ -56,7 +56,7 @@ func (s *selector) startFrame() {
 		s.keepComparesInPlace()
 	}
 	fn.isVariadic = s.b.Module.Types.Flags[g.ValueType[fn.global]]&columnar.TypeVariadic != 0
-	fn.varargs.argAssigner = s.conventionOf(g.Conv[fn.global], fn.isVariadic).assigner()
+	fn.varargs.start(s.conventionOf(g.Conv[fn.global], fn.isVariadic))
 	fn.frame = frame{align: max(stackAlign, fn.facts.realign), probeSize: fn.facts.probeSize,
 		preserves: fn.varargs.preserves, isNaked: fn.facts.isNaked, isRealigned: fn.facts.realign != 0,
 		isGuarded: fn.facts.protector != protectNothing && s.needsGuard(), isBranchTarget: s.module.marksTargets,

@@ -71,7 +71,8 @@ func (s *selector) selectSite(row columnar.Row, kind statepoint.Kind, m mode) ca
 	if err != nil {
 		panic(err)
 	}
-	c := s.describeCall(row)
+	var c call
+	s.describeCall(&c, row)
 	if kind != statepoint.DeoptCall {
 		c = call{callee: described.Callee, args: described.Args, result: described.Result, conv: c.conv, attrs: c.attrs,
 			hidden: -described.FirstArg, isVariadic: described.IsVariadic, traits: c.traits}
