@@ -1,6 +1,10 @@
 package columnar
 
-import "sort"
+import (
+	"sort"
+
+	"github.com/batchc/batchc/kernels"
+)
 
 // BatchRows is about how many rows readers put in a batch: few enough that a
 // batch and its machine code stay in the processor's second-level cache.
@@ -115,6 +119,17 @@ func (t *Instructions) reset() {
 	t.Op, t.Type, t.Flags, t.Aux = t.Op[:0], t.Type[:0], t.Flags[:0], t.Aux[:0]
 	t.First, t.Operands = append(t.First[:0], 0), t.Operands[:0]
 	t.Location, t.Name = t.Location[:0], t.Name[:0]
+}
+
+// Reserve makes room for about so many more rows.
+func (t *Instructions) Reserve(rows int) {
+	const operandsPerRow = 3
+	kernels.Reserve(&t.Op, rows)
+	kernels.Reserve(&t.Type, rows)
+	kernels.Reserve(&t.Flags, rows)
+	kernels.Reserve(&t.Aux, rows)
+	kernels.Reserve(&t.First, rows)
+	kernels.Reserve(&t.Operands, operandsPerRow*rows)
 }
 
 // Len returns the number of rows.

@@ -127,6 +127,7 @@ func (e *Editor) gatherRows() {
 	g, old := &e.gather, e.Batch.Instructions
 	rows := &g.rows
 	rows.reset()
+	rows.Reserve(old.Len())
 	for _, run := range g.runs {
 		at := len(rows.Op)
 		rows.Op = append(rows.Op, old.Op[run.first:run.end]...)

@@ -17,6 +17,15 @@ func Resize[T any](column []T, n int) []T {
 	return make([]T, n, n+n/2+8)
 }
 
+// Reserve makes room for more rows. Growing a large column by appending leaves
+// four times its size behind, and room that is never used costs no page.
+func Reserve[T any](column *[]T, more int) {
+	if cap(*column)-len(*column) < more {
+		// Unlike slices.Grow, make leaves fresh pages untouched.
+		*column = append(make([]T, 0, max(len(*column)+more, 2*cap(*column))), *column...)
+	}
+}
+
 // Zeroed returns a column of n zero rows, reusing the storage of column.
 func Zeroed[T any](column []T, n int) []T {
 	column = Resize(column, n)

@@ -202,9 +202,7 @@ const firstField = 2
 
 func (c *cursor) reserveFields(count uint64) {
 	if count > uint64(len(c.fields)) {
-		grown := make([]uint64, max(int(count), 2*len(c.fields)))
-		copy(grown, c.fields)
-		c.fields = grown
+		c.fields = stretch(c.fields, max(int(count), 2*len(c.fields)))
 	}
 }
 

@@ -15,18 +15,23 @@ const (
 	bitsPerDebugRow = 224
 )
 
+func (r *reader) estimateRows(b body) int {
+	bits := b.end - b.start
+	rows := bits / bitsPerRow
+	if len(r.module.Files.Name) > 0 {
+		rows = bits / bitsPerDebugRow
+	}
+	return int(rows) + len(r.module.Types.MembersOf(r.module.Globals.ValueType[b.global]))
+}
+
 // divideBodies groups the bodies into batches of about columnar.BatchRows rows.
 func (r *reader) divideBodies() {
-	perRow := uint64(bitsPerRow)
-	if len(r.module.Files.Name) > 0 {
-		perRow = bitsPerDebugRow
-	}
-	rows := uint64(columnar.BatchRows)
+	rows := columnar.BatchRows
 	for i, b := range r.bodies {
 		if rows >= columnar.BatchRows {
 			r.firstBody, rows = append(r.firstBody, uint32(i)), 0
 		}
-		rows += (b.end-b.start)/perRow + uint64(len(r.module.Types.MembersOf(r.module.Globals.ValueType[b.global])))
+		rows += r.estimateRows(b)
 	}
 	r.firstBody = append(r.firstBody, uint32(len(r.bodies)))
 }
@@ -96,6 +101,7 @@ func (d *decoder) decodeBatch(bodies []body, into *columnar.Batch) (err error) {
 	d.depths, d.blockAddresses = d.depths[:0], d.blockAddresses[:0]
 	d.nodes.forgetBatch()
 	d.rows = 0
+	d.reserveRows(bodies)
 	for _, b := range bodies {
 		d.decodeFunction(b)
 	}

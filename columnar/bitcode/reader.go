@@ -193,6 +193,7 @@ func (r *reader) readTable(c *cursor, b block, isRepeated bool) {
 	case blockAttrGroups:
 		r.readAttrGroups(r.open(c, b))
 	case blockAttrLists:
+		r.reserveAttrLists(b)
 		r.readAttrLists(r.open(c, b))
 	case blockConstants:
 		r.reserveConstants(b)

@@ -2,18 +2,12 @@ package bitcode
 
 import (
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 )
 
-// Growing the module's columns by appending would touch five times their memory,
-// and page faults would outweigh the decoding. So each table is given room from the
-// length of a block, with ratios typical of clang's output. A miss only costs time.
-
-func reserve[T any](column *[]T, more int) {
-	if cap(*column)-len(*column) < more {
-		// Unlike slices.Grow, make leaves fresh pages untouched.
-		*column = append(make([]T, 0, len(*column)+more), *column...)
-	}
-}
+// Growing the tables by appending would cost more in page faults than the decoding.
+// So each is given room from the length of a block, with ratios typical of clang's
+// output. A miss only costs time.
 
 func (b block) bytes() int { return int(b.end-b.start) / 8 }
 
@@ -25,44 +19,64 @@ func (r *reader) reserveGlobals(symbols block) {
 		n = len(r.stringTable) / bytesPerName
 	}
 	m, g := r.module, &r.module.Globals
-	reserve(&m.Strings.Data, len(r.stringTable)*9/8+16*otherStrings)
-	reserve(&m.Strings.First, n*9/8+otherStrings)
+	kernels.Reserve(&m.Strings.Data, len(r.stringTable)*9/8+16*otherStrings)
+	kernels.Reserve(&m.Strings.First, n*9/8+otherStrings)
 	for _, column := range [...]*[]columnar.StringID{&g.Name, &g.Section, &g.GC} {
-		reserve(column, n)
+		kernels.Reserve(column, n)
 	}
 	for _, column := range [...]*[]columnar.Value{&g.Init, &g.Personality, &g.Prefix, &g.Prologue} {
-		reserve(column, n)
+		kernels.Reserve(column, n)
 	}
-	reserve(&g.Kind, n)
-	reserve(&g.Type, n)
-	reserve(&g.ValueType, n)
-	reserve(&g.Linkage, n)
-	reserve(&g.Visibility, n)
-	reserve(&g.TLS, n)
-	reserve(&g.Flags, n)
-	reserve(&g.Align, n)
-	reserve(&g.Comdat, n)
-	reserve(&g.Attrs, n)
-	reserve(&g.Conv, n)
-	reserve(&r.bodies, n/2)
-	reserve(&r.values.slots, 3*n) // with an initializer or so each
+	kernels.Reserve(&g.Kind, n)
+	kernels.Reserve(&g.Type, n)
+	kernels.Reserve(&g.ValueType, n)
+	kernels.Reserve(&g.Linkage, n)
+	kernels.Reserve(&g.Visibility, n)
+	kernels.Reserve(&g.TLS, n)
+	kernels.Reserve(&g.Flags, n)
+	kernels.Reserve(&g.Align, n)
+	kernels.Reserve(&g.Comdat, n)
+	kernels.Reserve(&g.Attrs, n)
+	kernels.Reserve(&g.Conv, n)
+	kernels.Reserve(&m.Comdats.Name, n)
+	kernels.Reserve(&r.comdatOffsets, n)
+	kernels.Reserve(&r.bodies, n)
+	kernels.Reserve(&r.values.slots, 3*n) // with an initializer or so each
 }
 
 func (r *reader) reserveTypes(b block) {
 	const bytesPerType, bytesPerField = 12, 2
-	reserve(&r.types, b.bytes()/bytesPerType)
-	reserve(&r.typeRecords, b.bytes()/bytesPerType)
-	reserve(&r.typeFields, b.bytes()/bytesPerField)
+	kernels.Reserve(&r.types, b.bytes()/bytesPerType)
+	kernels.Reserve(&r.typeRecords, b.bytes()/bytesPerType)
+	kernels.Reserve(&r.typeFields, b.bytes()/bytesPerField)
+}
+
+func (r *reader) reserveAttrLists(b block) {
+	const bytesPerList, setsPerByte = 4, 2
+	a := &r.module.Attributes
+	kernels.Reserve(&a.ListFirst, b.bytes()/bytesPerList)
+	kernels.Reserve(&a.ListKinds, b.bytes()/bytesPerList)
+	kernels.Reserve(&a.ListSets, setsPerByte*b.bytes())
+	kernels.Reserve(&r.attrLists, b.bytes()/bytesPerList)
 }
 
 func (r *reader) reserveConstants(b block) {
 	const bytesPerRow, bytesPerOperand = 16, 8
 	table, rows := &r.module.Constants, b.bytes()/bytesPerRow
-	reserve(&table.Kind, rows)
-	reserve(&table.Type, rows)
-	reserve(&table.Bits, rows)
-	reserve(&table.First, rows)
-	reserve(&table.Operands, b.bytes()/bytesPerOperand)
-	reserve(&table.Data, 2*b.bytes())
-	reserve(&r.values.slots, rows)
+	kernels.Reserve(&table.Kind, rows)
+	kernels.Reserve(&table.Type, rows)
+	kernels.Reserve(&table.Bits, rows)
+	kernels.Reserve(&table.First, rows)
+	kernels.Reserve(&table.Operands, b.bytes()/bytesPerOperand)
+	kernels.Reserve(&table.Data, 2*b.bytes())
+	kernels.Reserve(&r.values.slots, rows)
+}
+
+func (d *decoder) reserveRows(bodies []body) {
+	rows := 0
+	for _, b := range bodies {
+		rows += d.estimateRows(b)
+	}
+	d.batch.Reserve(rows)
+	kernels.Reserve(&d.slots, rows)
 }

@@ -1,10 +1,10 @@
 package bitcode
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 )
 
 // row is an instruction whose operands have been appended.
@@ -26,7 +26,10 @@ func (d *decoder) stretchRows() {
 	t.Aux, t.First = stretch(t.Aux, room), stretch(t.First, room+1)
 }
 
-func stretch[T any](column []T, n int) []T { return slices.Grow(column, n-len(column))[:n] }
+func stretch[T any](column []T, n int) []T {
+	kernels.Reserve(&column, n-len(column))
+	return column[:n]
+}
 
 // trimRows gives the row columns their true length.
 func (d *decoder) trimRows() {

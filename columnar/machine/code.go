@@ -154,12 +154,17 @@ func (c *Code) EndRow(op Opcode, mode Mode, imm int64, ref uint32, source column
 	c.First = append(c.First, uint32(len(c.Operands)))
 }
 
-// Reserve makes room in empty tables for the code of so many IR rows. Growing
-// them row by row would leave several times their size behind as garbage.
-func (c *Code) Reserve(rows int) {
-	c.Op, c.Mode, c.Imm = kernels.Resize(c.Op, rows)[:0], kernels.Resize(c.Mode, rows)[:0], kernels.Resize(c.Imm, rows)[:0]
-	c.Ref, c.Source = kernels.Resize(c.Ref, rows)[:0], kernels.Resize(c.Source, rows)[:0]
-	c.First, c.Operands = append(kernels.Resize(c.First, rows)[:0], 0), kernels.Resize(c.Operands, 2*rows)[:0]
+// Reserve makes room for the code of so many IR rows.
+func (c *Code) Reserve(irRows int) {
+	rows := irRows * 3 / 2
+	kernels.Reserve(&c.Op, rows)
+	kernels.Reserve(&c.Mode, rows)
+	kernels.Reserve(&c.Imm, rows)
+	kernels.Reserve(&c.Ref, rows)
+	kernels.Reserve(&c.Source, rows)
+	kernels.Reserve(&c.First, rows)
+	kernels.Reserve(&c.Operands, 2*rows)
+	kernels.Reserve(&c.Constants, irRows)
 }
 
 // DropRow removes the last row, which must belong to the open block.

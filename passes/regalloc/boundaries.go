@@ -22,7 +22,9 @@ type boundaries struct {
 }
 
 func (b *boundaries) reset(blocks int) {
-	b.holdings, b.entry, b.exit = b.holdings[:0], kernels.Resize(b.entry, blocks), kernels.Resize(b.exit, blocks)
+	const holdingsPerBlock = 12
+	b.holdings = kernels.Resize(b.holdings, holdingsPerBlock*blocks)[:0]
+	b.entry, b.exit = kernels.Resize(b.entry, blocks), kernels.Resize(b.exit, blocks)
 }
 
 func (b *boundaries) of(s span) []holding { return b.holdings[s.first:s.end] }

@@ -145,7 +145,9 @@ func (a *Allocator) Run(code *machine.Code, live *liveness.Liveness, out *Alloca
 		}
 	}()
 	a.code, a.live, a.out = code, live, out
-	out.Edits, out.Frames, out.edgeEdits = out.Edits[:0], out.Frames[:0], out.edgeEdits[:0]
+	room := code.Len()
+	a.edits, out.Edits = kernels.Resize(a.edits, room), kernels.Resize(out.Edits, room)[:0]
+	out.edgeEdits, out.Frames = kernels.Resize(out.edgeEdits, room)[:0], out.Frames[:0]
 	out.edgeSpans = kernels.Zeroed(out.edgeSpans, len(code.Edges.Row))
 	out.Slot = kernels.Resize(out.Slot, len(code.Class))
 	if a.file.target != code.Target {

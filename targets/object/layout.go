@@ -106,10 +106,10 @@ func (l *layout) init(p *plan) {
 	globals, comdats := p.module.Globals.Len(), &p.module.Comdats
 	*l = layout{
 		plan:           p,
-		symbols:        make([]symbol, globals, globals+globals/8+16),
-		sections:       make([]section, 1, len(comdats.Name)*5/4+16),
+		symbols:        make([]symbol, globals, 2*globals+16),
+		sections:       make([]section, 1, 2*len(comdats.Name)+16),
 		groups:         make([]group, len(comdats.Name), len(comdats.Name)+8),
-		pieces:         make([]piece, 1, globals+16),
+		pieces:         make([]piece, 1, 2*globals+16),
 		symbolsByName:  map[string]symbolID{},
 		sectionsBySpec: map[sectionSpec]sectionID{},
 	}

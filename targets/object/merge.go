@@ -3,10 +3,10 @@ package object
 import (
 	"debug/elf"
 	"math/bits"
-	"slices"
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 )
 
 // batchSources is a batch's streams as sources of the layout.
@@ -15,7 +15,12 @@ type batchSources struct{ code, tables, frames, lines sourceID }
 // merge places the batches in order, and reports whether any of the module is in text.
 func (l *layout) merge(batches []batchOutput) (hasText bool) {
 	sources := make([]batchSources, len(batches))
-	l.sources = slices.Grow(l.sources, 4*len(batches)+8)
+	locals := 0
+	for i := range batches {
+		locals += len(batches[i].locals)
+	}
+	kernels.Reserve(&l.sources, 4*len(batches)+8)
+	kernels.Reserve(&l.names, locals)
 	for i := range batches {
 		batch := &batches[i]
 		symbols := l.adopt(&batch.symbolTables)

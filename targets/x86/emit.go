@@ -3,6 +3,7 @@ package x86
 import (
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/regalloc"
 	"github.com/batchc/batchc/passes/statepoint"
 	"github.com/batchc/batchc/targets/object"
@@ -58,6 +59,8 @@ var (
 func (e *emitter) emitBatch(b *columnar.Batch, code *machine.Code, allocation *regalloc.Allocation, out *object.Fragment) (err error) {
 	defer columnar.Catch(&err)
 	e.b, e.code, e.allocation, e.out = b, code, allocation, out
+	const bytesPerRow = 12
+	kernels.Reserve(&out.Code, bytesPerRow*code.Len())
 	e.elastics = e.elastics[:0]
 	e.seekEdit(0)
 	for id := range columnar.FuncID(b.NumFuncs()) {
