@@ -320,7 +320,7 @@ func (s *selector) defineResults(c *call) {
 	if c.result > columnar.Double && s.defineWideResult(c) {
 		return
 	}
-	assigner := resultsOf(c.conv)
+	assigner := resultAssigner{conv: c.conv}
 	s.set(machine.VReg(len(s.code.Class)))
 	for _, part := range s.splitter.Parts(c.result) {
 		v := s.code.NewVReg(infoOf(part).class)
@@ -343,7 +343,7 @@ func (s *selector) takeResults(c *call) {
 		s.splitUppers()
 		return
 	}
-	assigner := resultsOf(c.conv)
+	assigner := resultAssigner{conv: c.conv}
 	for i, part := range s.splitter.Parts(c.result) {
 		if assigner.next(part) == onX87Stack {
 			s.popInto(part, s.rows[s.current].home+machine.VReg(i))

@@ -1,8 +1,11 @@
 package x86
 
 import (
+	"slices"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/passes/legalize"
 )
 
 const stackAlign = 16
@@ -46,10 +49,6 @@ var (
 	// its word of the stack, which the caller reserves even for those in registers.
 	win64 = convention{intArgs: []machine.Reg{rcx, rdx, r8, r9}, preserves: calleeSaved.Union(machine.SetOf(rsi, rdi)).Union(machine.Span(xmm0+6, 10))}
 )
-
-func isSwift(conv columnar.CallConv) bool {
-	return conv == columnar.ConvSwift || conv == columnar.ConvSwiftTail
-}
 
 func (s *selector) conventionOf(conv columnar.CallConv, isVariadic bool) *convention {
 	var fixed *convention // one that takes no variadic arguments
@@ -254,15 +253,8 @@ func (s *selector) reserveByValue(a *argAssigner, p passing) (offset int32, size
 
 // resultAssigner deals out registers to the parts of a result, which the legalizer has made fit.
 type resultAssigner struct {
+	conv       columnar.CallConv
 	ints, xmms int
-	floatRegs  int // how many xmm registers take scalars
-}
-
-func resultsOf(conv columnar.CallConv) resultAssigner {
-	if isSwift(conv) {
-		return resultAssigner{floatRegs: 4}
-	}
-	return resultAssigner{floatRegs: 2}
 }
 
 func (a *resultAssigner) next(t columnar.TypeID) machine.Reg {
@@ -270,9 +262,16 @@ func (a *resultAssigner) next(t columnar.TypeID) machine.Reg {
 	case infoOf(t).class == classInt:
 		a.ints++
 		return intResultRegs[a.ints-1]
-	case t == columnar.X86FP80 || a.xmms >= a.floatRegs && (t == columnar.Float || t == columnar.Double):
+	case t == columnar.X86FP80 || a.xmms >= 2 && !a.hasXMMFor(t):
 		return onX87Stack
 	}
 	a.xmms++
 	return xmm0 + machine.Reg(a.xmms-1)
+}
+
+// hasXMMFor reports whether a type may take the next xmm register. Every convention lets any take the first two.
+func (a *resultAssigner) hasXMMFor(t columnar.TypeID) bool {
+	return slices.ContainsFunc(resultRules(a.conv), func(rule legalize.ResultRule) bool {
+		return rule.Types.Has(t) && rule.Registers&xmmResults>>(firstXMMResult+a.xmms) != 0
+	})
 }

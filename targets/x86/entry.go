@@ -184,7 +184,7 @@ func (s *selector) selectReturn(operands []columnar.Value) {
 	case len(operands) > 0 && b.TypeOf(operands[0]) > columnar.Double && s.returnWide(operands):
 	case len(operands) > 0:
 		var p passing
-		assigner := resultsOf(m.Globals.Conv[fn.global])
+		assigner := resultAssigner{conv: m.Globals.Conv[fn.global]}
 		s.addPassing(&p, m.Attributes.OfResult(m.Globals.Attrs[fn.global]))
 		for _, part := range s.parts(operands) {
 			t := b.TypeOf(part)

@@ -68,7 +68,9 @@ var rules = legalize.Rules{
 	MathSuffixes: map[ir.TypeID]string{ir.Float: "f", ir.Double: "", ir.X86FP80: "l", ir.FP128: "f128"},
 }
 
-// The bits of these are rax, rdx, rcx and r8; xmm0 to xmm3; st0 and st1.
+// The bits of a ResultRule are rax, rdx, rcx and r8; xmm0 to xmm3; st0 and st1.
+const firstXMMResult, xmmResults = 4, 0b00_1111_0000
+
 var (
 	cResults = []legalize.ResultRule{
 		{Types: integerTypes | pointerTypes, Registers: 0b00_0000_0111},
@@ -77,6 +79,7 @@ var (
 		{Types: sseFloats | 1<<ir.FP128, Registers: 0b00_0011_0000},
 		{Types: floatTypes, Registers: 0b11_0000_0000},
 	}
+	fastResults  = append([]legalize.ResultRule{{Types: sseFloats, Registers: 0b00_0111_0000}}, cResults...)
 	swiftResults = append([]legalize.ResultRule{
 		{Types: integerTypes | pointerTypes, Registers: 0b00_0000_1111},
 		{Types: sseFloats | 1<<ir.FP128, Registers: 0b00_1111_0000},
@@ -84,7 +87,10 @@ var (
 )
 
 func resultRules(conv ir.CallConv) []legalize.ResultRule {
-	if isSwift(conv) {
+	switch conv {
+	case ir.ConvFast, ir.ConvTail:
+		return fastResults
+	case ir.ConvSwift, ir.ConvSwiftTail:
 		return swiftResults
 	}
 	return cResults

@@ -7,6 +7,10 @@ define swiftcc {i64, i64, i64, i64, double, float, double, double} @spread(i64 %
   ret {i64, i64, i64, i64, double, float, double, double} %b
 }
 
+define fastcc [5 x double] @fiveDoubles() {
+  ret [5 x double] [double 1.0, double 2.0, double 3.0, double 4.0, double 5.0]
+}
+
 define swiftcc void @indirect(ptr sret(i64) %result, i64 %n) {
   store i64 %n, ptr %result
   ret void

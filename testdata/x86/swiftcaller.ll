@@ -1,7 +1,8 @@
-; Calls in swiftcc, tailcc and swifttailcc. The exit status is 0 if all is well.
+; Calls in fastcc, swiftcc, tailcc and swifttailcc. The exit status is 0 if all is well.
 
 declare void @abort()
 declare swiftcc {i64, i64, i64, i64, double, float, double, double} @spread(i64, ptr swiftself)
+declare fastcc [5 x double] @fiveDoubles()
 declare swiftcc void @indirect(ptr sret(i64), i64)
 declare swiftcc [5 x i64] @tooMany(i64)
 declare swiftcc i64 @rethrow(i1, ptr swifterror)
@@ -38,6 +39,11 @@ define i32 @main() personality ptr @abort {
   %last = extractvalue {i64, i64, i64, i64, double, float, double, double} %all, 7
   %eight = fptosi double %last to i64
   call void @expect(i64 %eight, i64 8)
+
+  %doubles = call fastcc [5 x double] @fiveDoubles()
+  %middle = extractvalue [5 x double] %doubles, 2
+  %three = fptosi double %middle to i64
+  call void @expect(i64 %three, i64 3)
 
   call swiftcc void @indirect(ptr sret(i64) %cells, i64 9)
   %nine = load i64, ptr %cells
