@@ -77,7 +77,10 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 	if fn.isVariadic && !fn.facts.isNaked {
 		s.receiveUnnamed()
 	}
-	if s.row(opENTRY, 0, 0); len(s.uppers) > 0 {
+	if s.row(opENTRY, 0, 0); fn.facts.level >= withAVX {
+		s.keepUppers()
+	}
+	if len(s.uppers) > 0 {
 		s.splitUppers()
 	}
 	if fn.errorSlot.isMemory() {
@@ -181,6 +184,7 @@ func (s *selector) selectReturn(operands []columnar.Value) {
 	s.operands = s.operands[:0]
 	var stacked []columnar.Value
 	switch {
+	case fn.result != machine.NoVReg && fn.varargs.preserves.Has(rax): // LLVM's callers count on rax instead
 	case len(operands) > 0 && b.TypeOf(operands[0]) > columnar.Double && s.returnWide(operands):
 	case len(operands) > 0:
 		var p passing
@@ -201,6 +205,7 @@ func (s *selector) selectReturn(operands []columnar.Value) {
 		s.operands = append(s.operands, machine.Operand{VReg: s.load(columnar.Ptr, fn.errorSlot), Role: machine.UseFixed, Reg: errorReg})
 	}
 	s.checkGuard()
+	s.restoreUppers()
 	s.joinUppers()
 	for i := len(stacked) - 1; i >= 0; i-- {
 		s.pushScalar(b.TypeOf(stacked[i]), s.reg(stacked[i]))

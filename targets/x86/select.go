@@ -87,8 +87,9 @@ type function struct {
 	frame         frame
 	result        machine.VReg // the address that it must return in rax, or NoVReg
 	varargs       varargs
-	errorSlot     place // the variable that its swifterror parameter points to, if it has one
-	scratch       place // 16 bytes of the frame, once something has needed them
+	keptUppers    []upperPart // its caller's, to restore
+	errorSlot     place       // the variable that its swifterror parameter points to, if it has one
+	scratch       place       // 16 bytes of the frame, once something has needed them
 	smashed       machine.Label
 	asmStatements int // so far
 

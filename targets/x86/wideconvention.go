@@ -142,3 +142,24 @@ func (s *selector) returnWide(operands []columnar.Value) bool {
 	}
 	return true
 }
+
+// keepUppers notes, on entry, the upper half of each ymm register if the caller counts on that.
+func (s *selector) keepUppers() {
+	fn := &s.fn
+	if fn.varargs.convention != &preserveAll && !fn.facts.preservesAll {
+		return
+	}
+	for r := range xmmRegs.All() {
+		fn.keptUppers = append(fn.keptUppers, upperPart{s.code.NewVReg(classVector), vexOperand{vexYMM, r}, 1})
+	}
+	s.uppers = append(s.uppers, fn.keptUppers...)
+}
+
+// restoreUppers notes, before a return, the kept halves of the registers that hold no result.
+func (s *selector) restoreUppers() {
+	for _, kept := range s.fn.keptUppers {
+		if !slices.ContainsFunc(s.operands, func(result machine.Operand) bool { return result.Reg == kept.whole.r }) {
+			s.uppers = append(s.uppers, kept)
+		}
+	}
+}

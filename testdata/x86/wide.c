@@ -36,15 +36,32 @@
 FAMILY(Y, "avx2", 32)
 FAMILY(Z, "avx512f", 64)
 
+// The caller keeps a ymm register across the first, and rax across the second.
+struct big { long words[4]; };
+__attribute__((target("avx2"), preserve_all)) void wipe(void);
+__attribute__((preserve_most)) struct big build(long n);
+
 #ifdef CALLEES
+__attribute__((target("avx2"), preserve_all)) void wipe(void) { __asm__ volatile("vzeroall" ::: "xmm0", "xmm1", "xmm2", "xmm3", "xmm4",
+    "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"); }
+__attribute__((preserve_most)) struct big build(long n) { return (struct big){{n, n}}; }
 CALLEES_OF(Y, "avx2")
 CALLEES_OF(Z, "avx512f")
 #else
 CALLERS_OF(Y, "avx2")
 CALLERS_OF(Z, "avx512f")
 
+__attribute__((target("avx2"))) static void tryPreserved(long kept) {
+  Y v = (Y){1, 2, 3, 4, 5, 6, 7, 8} * (int)kept;
+  __asm__ volatile("" : "+x"(v), "+a"(kept));
+  wipe();
+  struct big made = build(9);
+  __asm__ volatile("" : "+x"(v), "+a"(kept));
+  printf("%d %ld %ld ", v[7], kept, made.words[1]);
+}
+
 int main(int count, char **args) {
-  if (__builtin_cpu_supports("avx2")) tryY(count);
+  if (__builtin_cpu_supports("avx2")) tryY(count), tryPreserved(count);
   if (__builtin_cpu_supports("avx512f")) tryZ(count);
 }
 #endif
