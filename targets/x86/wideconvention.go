@@ -54,9 +54,7 @@ func (s *selector) hasWideVector(t columnar.TypeID) bool {
 
 // checkHiddenResult refuses a result that is too big for xmm registers, and that LLVM might fit in wider ones.
 func (s *selector) checkHiddenResult(signature columnar.TypeID, function columnar.Value) {
-	const mostBytes = 4 * 64
-	types := &s.b.Module.Types
-	if t := types.Elem(signature); s.fn.facts.level >= withAVX && !s.isPrivate(function) && types.Size[t] <= mostBytes && s.hasWideVector(t) {
+	if t := s.b.Module.Types.Elem(signature); s.fn.facts.level >= withAVX && !s.isPrivate(function) && s.hasWideVector(t) {
 		s.refuse("%s returned in ymm or zmm registers", s.b.Module.TypeString(t))
 	}
 }
