@@ -32,8 +32,12 @@ func printHeading(out io.Writer, size size) {
 }
 
 func (f *finding) print(out io.Writer) {
-	own := fmt.Sprintf("%-22s %12d %8.1f %8.1f %8.1f %8.0f", f.name, f.api.Instructions,
-		milliseconds(f.one.cpu), milliseconds(f.api.CPU), milliseconds(f.all.wall), f.one.peakMB())
+	peak := "-" // the system counts the peak of bench toward that of its commands, and on a tiny input it is the larger
+	if f.size == huge {
+		peak = fmt.Sprintf("%.0f", f.one.peakMB())
+	}
+	own := fmt.Sprintf("%-22s %12d %8.1f %8.1f %8.1f %8s", f.name, f.api.Instructions,
+		milliseconds(f.one.cpu), milliseconds(f.api.CPU), milliseconds(f.all.wall), peak)
 	if len(f.counterparts) == 0 {
 		fmt.Fprintf(out, "%s  none; %.3g million instructions a second\n", own, float64(f.api.Instructions)/1e6/f.one.cpu.Seconds())
 	}

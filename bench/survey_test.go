@@ -37,7 +37,7 @@ func TestEveryFeatureRunsOnItsTinyInput(t *testing.T) {
 			t.Errorf("%s went through no instructions, or its counterpart failed:\n%s", f.name, &out)
 		}
 	}
-	for _, line := range []string{`from ar +\d+( +[\d.]+){4}  llc-22( +[\d.]+){2} +2 (met|MISSED)`, ` +false +failed: .*`, `run .* instructions a second`} {
+	for _, line := range []string{`from ar +\d+( +[\d.]+){3} +-  llc-22( +[\d.]+){2} +2 (met|MISSED)`, ` +false +failed: .*`, `run .* instructions a second`} {
 		if !regexp.MustCompile(`(?m)^` + line + `$`).MatchString(out.String()) {
 			t.Errorf("no line matches %q in:\n%s", line, &out)
 		}

@@ -172,7 +172,25 @@ func (e *pageEncoder) writeColumn(out *countingWriter, about *metadata.ColumnChu
 	}
 	_, err = e.pager.WriteDataPage(file.NewDataPageV1(buffer(stored), int32(c.rows()),
 		c.parquetEncoding(), parquet.Encodings.RLE, parquet.Encodings.RLE, int32(len(e.page))))
-	return cmp.Or(err, e.pager.Close(c.storage == storesWord, false))
+	return cmp.Or(err, e.describeColumn(about, c))
+}
+
+// describeColumn stands for closing the pager, which would also write a copy of the description that nothing reads.
+func (e *pageEncoder) describeColumn(about *metadata.ColumnChunkMetaDataBuilder, c *column) error {
+	pages := e.pager.(interface {
+		DictionaryPageOffset() int64
+		DataPageoffset() int64
+		TotalCompressedSize() int64
+		TotalUncompressedSize() int64
+	})
+	counts := metadata.EncodingStats{DataEncodingStats: map[parquet.Encoding]int32{c.parquetEncoding(): 1}}
+	if c.storage == storesWord {
+		counts.DictEncodingStats = map[parquet.Encoding]int32{parquet.Encodings.Plain: 1}
+	}
+	return about.Finish(metadata.ChunkMetaInfo{NumValues: int64(c.rows()), IndexPageOffset: -1,
+		DictPageOffset: pages.DictionaryPageOffset(), DataPageOffset: pages.DataPageoffset(),
+		CompressedSize: pages.TotalCompressedSize(), UncompressedSize: pages.TotalUncompressedSize(),
+	}, c.storage == storesWord, false, counts, nil)
 }
 
 // rangeOf returns the statistics that let a reader skip row groups by ID.
