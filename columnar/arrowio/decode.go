@@ -10,12 +10,13 @@ import (
 	"sync"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 )
 
 // decoder rebuilds a module from its rows. It makes sure of all that the
 // verifiers take for granted, so no rows can make them or a pass index out of range.
 type decoder struct {
-	*irTables
+	*storedRows
 	resolver
 	m          *columnar.Module
 	options    columnar.ReadOptions
@@ -35,7 +36,8 @@ func (d *decoder) decode(name string, module *manifestModule) (_ *columnar.Modul
 	t, m := d.irTables, columnar.NewModule(name)
 	m.SourceFile, m.Triple = t.Modules.SourceFile.textAt(0), cmp.Or(d.options.Triple, t.Modules.Triple.textAt(0))
 	m.DataLayout, m.Asm = t.Modules.DataLayout.textAt(0), t.Modules.Asm.textAt(0)
-	d.m, d.strings, d.resolver = m, map[string]columnar.StringID{}, newResolver(module, t.Modules.LastID.wide[0])
+	d.spareSlots = kernels.Zeroed(d.spareSlots, countIDs(module, t.Modules.LastID.wide[0]))
+	d.m, d.strings, d.resolver = m, map[string]columnar.StringID{}, resolver{first: module.ID, slots: d.spareSlots}
 	d.constants, d.locations, d.functions = batchRun(&t.Constants.Batch), batchRun(&t.Locations.Batch), batchRun(&t.Functions.Batch)
 	d.constantOperands.keys, d.attachments.keys = t.ConstantOperands.User.wide, t.Attachments.Owner.wide
 	d.parameters.keys, d.blocks.keys = t.Parameters.Function.wide, t.Blocks.Function.wide

@@ -17,7 +17,7 @@ func (s storedBodies) Load(i int, into *columnar.Batch) error {
 func (d *decoder) decodeBodies() (bodies storedBodies) {
 	g := &d.m.Globals
 	blockCounts := make([]uint32, g.Len()) // of the functions that have a body
-	var b columnar.Batch
+	b := &d.batch
 	for !d.functions.isDone() {
 		b.Reset(d.m)
 		batch := len(bodies)
@@ -30,10 +30,10 @@ func (d *decoder) decodeBodies() (bodies storedBodies) {
 		for row := first; row < end; row++ {
 			global := d.find(d.Functions.ID.wide[row], spaceOf(columnar.KindGlobal))
 			require(g.Kind[global] == columnar.GlobalFunction && blockCounts[global] == 0, "a body belongs to no function of its own")
-			blockCounts[global] = d.decodeFunction(&b, row, columnar.GlobalID(global))
+			blockCounts[global] = d.decodeFunction(b, row, columnar.GlobalID(global))
 		}
 		bodies = append(bodies, new(columnar.Batch))
-		bodies[batch].CopyFrom(&b)
+		bodies[batch].CopyFrom(b)
 	}
 	for id, kind := range g.Kind {
 		require(kind != columnar.GlobalFunction || (g.Flags[id]&columnar.GlobalDefined != 0) == (blockCounts[id] > 0),

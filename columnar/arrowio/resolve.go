@@ -32,14 +32,15 @@ type resolver struct {
 	owners [inLocation + 1]uint32
 }
 
-func newResolver(module *manifestModule, last ID) resolver {
+// countIDs returns how many IDs a module has, unless that is more than its rows can explain.
+func countIDs(module *manifestModule, last ID) int {
 	const unusedIDs = 1 << 12 // such as those of built-in types
 	most := ID(unusedIDs)
 	for _, rows := range module.Rows {
 		most += 2 * ID(min(rows, columnar.MaxIndex))
 	}
 	require(module.ID > 0 && last >= module.ID && last-module.ID <= most, "a module's last ID does not fit its rows")
-	return resolver{first: module.ID, slots: make([]slot, last-module.ID+1)}
+	return int(last - module.ID + 1)
 }
 
 // require refuses a dataset that breaks a rule.

@@ -18,10 +18,13 @@ type Stored struct {
 	Decode func() (*columnar.Module, error)
 }
 
-// storedRows holds the columns that decoding needs of a module.
+// storedRows holds the columns that decoding needs of a module, and the decoder's storage.
 type storedRows struct {
 	*irTables
 	list []*Table
+
+	batch      columnar.Batch
+	spareSlots []slot
 }
 
 var spareRows = sync.Pool{New: func() any {
@@ -29,7 +32,7 @@ var spareRows = sync.Pool{New: func() any {
 	for _, t := range list {
 		t.dropDerived()
 	}
-	return &storedRows{ir, list}
+	return &storedRows{irTables: ir, list: list}
 }}
 
 // windowRows is how many instructions or operands are read ahead. They take
@@ -70,7 +73,7 @@ func (r *partReader) stored(i int, options columnar.ReadOptions) (*Stored, error
 	if s.About, err = rows.Modules.about(module); err != nil {
 		return nil, err
 	}
-	d := &decoder{irTables: rows.irTables, options: options,
+	d := &decoder{storedRows: rows, options: options,
 		moreInstructions: r.rest(&rows.Instructions.Table), moreOperands: r.rest(&rows.Operands.Table)}
 	s.Decode = func() (*columnar.Module, error) {
 		defer spareRows.Put(rows)
