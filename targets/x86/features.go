@@ -29,9 +29,9 @@ type features struct {
 
 // processors leaves out those of 32 bits, and those withFMA, as any that is yet to come will be.
 var processors = sync.OnceValue(func() map[string]features {
-	byName := map[string]features{"": {level: withSSE2}}
+	byName := map[string]features{}
 	for f, names := range map[features]string{
-		{level: withSSE2}:     "generic x86-64 k8 opteron athlon64 athlon-fx",
+		{level: withSSE2}:     "generic k8 opteron athlon64 athlon-fx",
 		{withSSE2, true, ""}:  "nocona core2 bonnell atom k8-sse3 opteron-sse3 athlon64-sse3 amdfam10 barcelona btver1",
 		{withSSE41, true, ""}: "x86-64-v2 penryn nehalem corei7 westmere silvermont slm goldmont goldmont-plus tremont",
 		{withAVX, true, ""}:   "sandybridge corei7-avx ivybridge core-avx-i bdver1 btver2",
@@ -46,15 +46,20 @@ var processors = sync.OnceValue(func() map[string]features {
 	return byName
 })
 
+func processorFeatures(name string) features {
+	if name == "" || name == "x86-64" { // the usual ones need no table
+		return features{level: withSSE2}
+	}
+	if f, known := processors()[name]; known {
+		return f
+	}
+	return features{level: withFMA, hasCmpXchg16b: true}
+}
+
 // featuresOf reads a set of function attributes. The processor serves if they name none.
 func featuresOf(m *columnar.Module, set columnar.AttrSetID, processor string) features {
 	named, _ := m.StringAttr(set, "target-cpu")
-	f, known := features{level: withSSE2}, true
-	if processor = cmp.Or(named, processor); processor != "x86-64" { // the usual one needs no table
-		if f, known = processors()[processor]; !known {
-			f = features{level: withFMA, hasCmpXchg16b: true}
-		}
-	}
+	f := processorFeatures(cmp.Or(named, processor))
 	list, _ := m.StringAttr(set, "target-features")
 	for feature := range strings.SplitSeq(list, ",") {
 		f.change(feature)
