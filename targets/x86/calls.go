@@ -193,7 +193,6 @@ func (s *selector) selectLandingPad(t columnar.TypeID) {
 // the rest in s.operands, and returns the bytes of stack.
 func (s *selector) passArgs(c *call) int64 {
 	b, attributes := s.b, &s.b.Module.Attributes
-	area := place{mode: baseOutgoing}
 	var assigner argAssigner
 	assigner.start(s.conventionOf(c.conv, c.isVariadic))
 	s.operands = s.operands[:0]
@@ -211,42 +210,7 @@ func (s *selector) passArgs(c *call) int64 {
 		p := passing{sret: i < c.hidden}
 		s.addPassing(&p, ours)
 		s.addPassing(&p, theirs)
-		if p.byValue {
-			offset, size := s.reserveByValue(&assigner, p)
-			s.copyBytes(area.offset(offset), s.memory(arg), size)
-			continue
-		}
-		if whole > columnar.Double && s.passWide(&assigner, c, i) {
-			continue
-		}
-		s.beginArg(&assigner, whole)
-		for _, part := range s.parts(c.args[i:]) {
-			t := b.TypeOf(part)
-			v := s.passed(part, t, p)
-			if p.dedicated == errorReg && whole == columnar.Ptr {
-				c.errorSlot = s.memory(arg)
-				v = s.load(t, c.errorSlot)
-			}
-			if assigner.passesAddress(t) {
-				if c.isTail {
-					s.refuse("a musttail call that passes %s in the calling convention win64cc", b.Module.TypeString(whole))
-				}
-				copied := s.allocateLocal(16, 16)
-				s.store(t, v, copied)
-				v, t = s.addressValue(copied), columnar.Ptr
-			}
-			if r, offset := assigner.next(t, p); r != machine.NoReg {
-				s.operands = append(s.operands, machine.Operand{VReg: v, Role: machine.UseFixed, Reg: r})
-				if r >= xmm0 && c.isVariadic && c.conv == columnar.ConvWin64 { // the callee saves only the general registers
-					bits, _ := s.asInteger(t, part)
-					s.operands = append(s.operands, machine.Operand{VReg: bits, Role: machine.UseFixed, Reg: win64.intArgs[r-xmm0]})
-				}
-			} else if infoOf(t).class == classInt {
-				s.store(columnar.I64, v, area.offset(offset))
-			} else {
-				s.store(t, v, area.offset(offset))
-			}
-		}
+		s.passArg(&assigner, c, i, p)
 	}
 	frame := &s.fn.frame
 	c.popped = int32(assigner.popped())
@@ -263,6 +227,52 @@ func (s *selector) passArgs(c *call) int64 {
 		s.operands = append(s.operands, machine.Operand{VReg: count, Role: machine.UseFixed, Reg: rax})
 	}
 	return assigner.stack
+}
+
+// passArg passes argument i of a call.
+func (s *selector) passArg(a *argAssigner, c *call, i int, p passing) {
+	arg, whole := c.args[i], s.b.TypeOf(c.args[i])
+	switch {
+	case p.byValue:
+		offset, size := s.reserveByValue(a, p)
+		s.copyBytes(place{mode: baseOutgoing, disp: offset}, s.memory(arg), size)
+	case whole > columnar.Double && s.passWide(a, c, i):
+	default:
+		s.beginArg(a, whole, p)
+		for _, part := range s.parts(c.args[i:]) {
+			s.passPart(a, c, part, p)
+		}
+	}
+}
+
+func (s *selector) passPart(a *argAssigner, c *call, part columnar.Value, p passing) {
+	t := s.b.TypeOf(part)
+	v := s.passed(part, t, p)
+	switch {
+	case p.dedicated == errorReg:
+		c.errorSlot = s.memory(part)
+		v = s.load(t, c.errorSlot)
+	case a.passesAddress(t):
+		if c.isTail {
+			s.refuse("a musttail call that passes %s in the calling convention win64cc", s.b.Module.TypeString(t))
+		}
+		copied := s.allocateLocal(16, 16)
+		s.store(t, v, copied)
+		v, t = s.addressValue(copied), columnar.Ptr
+	}
+	r, offset := a.next(t, p)
+	if r == machine.NoReg {
+		if infoOf(t).class == classInt {
+			t = columnar.I64
+		}
+		s.store(t, v, place{mode: baseOutgoing, disp: offset})
+		return
+	}
+	s.operands = append(s.operands, machine.Operand{VReg: v, Role: machine.UseFixed, Reg: r})
+	if r >= xmm0 && c.isVariadic && c.conv == columnar.ConvWin64 { // the callee saves only the general registers
+		bits, _ := s.asInteger(t, part)
+		s.operands = append(s.operands, machine.Operand{VReg: bits, Role: machine.UseFixed, Reg: win64.intArgs[r-xmm0]})
+	}
 }
 
 // calleePlace returns what a call goes to: a symbol, an entry of the global offset table, or a register.

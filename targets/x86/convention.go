@@ -160,7 +160,10 @@ func (a *argAssigner) start(c *convention) {
 
 // beginArg comes before the parts of each argument to a function. An i128 is never
 // split between the last register and the stack, where it is aligned to 16 bytes.
-func (s *selector) beginArg(a *argAssigner, t columnar.TypeID) {
+func (s *selector) beginArg(a *argAssigner, t columnar.TypeID, p passing) {
+	if r := p.dedicated; r != 0 && (a.dedicated>>r&1 != 0 || slices.Contains(a.intArgs, r) || r == errorReg && t != columnar.Ptr) {
+		s.refuse("a nest or Swift argument whose register is taken, or a swifterror that is not a pointer")
+	}
 	switch a.convention {
 	case &win64:
 	case &preserveNone:

@@ -46,16 +46,16 @@ func (s *selector) selectEntry(row columnar.Row) columnar.Row {
 			s.setAddress(place{mode: baseIncoming, disp: offset})
 			continue
 		}
-		if p.dedicated == errorReg && b.Type[row] == columnar.Ptr && !fn.errorSlot.isMemory() {
-			swiftError, fn.errorSlot = s.defFixed(errorReg), s.allocateLocal(8, 8)
-			fn.frame.preserves.Remove(errorReg)
-			s.setAddress(fn.errorSlot)
-			continue
-		}
 		if b.Type[row] > columnar.Double && s.receiveWide() {
 			continue
 		}
-		s.beginArg(assigner, b.Type[row])
+		if s.beginArg(assigner, b.Type[row], p); p.dedicated == errorReg {
+			swiftError, fn.errorSlot = s.code.NewVReg(classInt), s.allocateLocal(8, 8)
+			s.receive(swiftError, columnar.Ptr, p, true)
+			s.setAddress(fn.errorSlot)
+			fn.frame.preserves.Remove(errorReg)
+			continue
+		}
 		if s.set(machine.VReg(len(s.code.Class))); p.sret {
 			fn.result = s.rows[row].home
 		}

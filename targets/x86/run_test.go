@@ -145,6 +145,7 @@ func TestRefusalsNameTheConstruct(t *testing.T) {
 		"intrinsic llvm.type.test":                   `declare i1 @llvm.type.test(ptr, metadata) define i1 @f(ptr %p) { %t = call i1 @llvm.type.test(ptr %p, metadata !"T") ret i1 %t }`,
 		"a value of type {} in a stack map":          `define void @f() { call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0, {} undef) ret void }`,
 		"intrinsic llvm.read_register.i128":          `define i128 @f() { %r = call i128 @llvm.read_register(metadata !{!"rsp"}) ret i128 %r }`,
+		"whose register is taken":                    `define preserve_nonecc void @f(ptr swiftself %p) { ret void }`,
 		"the parameter attribute inalloca":           `define void @f(ptr inalloca(i8) %p) { ret void }`,
 		"do not fit the place of its caller's":       `define tailcc void @f(ptr %p) { tail call tailcc void %p([8 x i64] undef) ret void }`,
 		"the attribute safestack":                    `define void @f() safestack { ret void }`,
