@@ -62,12 +62,13 @@ func (op *abbrevOp) isVBR6() bool { return op.kind == encVBR && op.width == 6 }
 
 // abbrev is the plan for decoding an abbreviated record.
 type abbrev struct {
-	scalars []abbrevOp // the code comes first, unless it is a literal
-	code    uint64
-	hasCode bool
-	tail    encoding // encLiteral for none
-	element abbrevOp
-	short   shortPlan
+	scalars  []abbrevOp // the code comes first, unless it is a literal
+	code     uint64
+	hasCode  bool
+	isUnread bool     // nothing looks at the fields
+	tail     encoding // encLiteral for none
+	element  abbrevOp
+	short    shortPlan
 }
 
 // shortPlan decodes the scalars of a record from one load and without a branch.
@@ -170,8 +171,14 @@ func (c *cursor) readAbbrev(blockID uint32) abbrev {
 		(plan.element.kind == encFixed || plan.element.kind == encChar6) {
 		plan.tail = encText
 	}
+	plan.isUnread = plan.hasCode && plan.tail == encLiteral && isUnread(blockID, plan.code)
 	plan.makeShortPlan()
 	return plan
+}
+
+// isUnread reports the commonest records of the debug information that the reader drops.
+func isUnread(blockID uint32, code uint64) bool {
+	return blockID == blockFunction && code == funcDebugSimpleValue || blockID == blockMetadata && code == metaLocation
 }
 
 // endOf returns the bits up to and including the lowest that is set, or 65 if none is.
@@ -182,6 +189,10 @@ const char6 = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 // abbreviated decodes the record whose fields start at pos.
 func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []uint64) {
 	s, ops := c.source, plan.scalars
+	if plan.isUnread {
+		c.pos = s.skipFields(ops, pos)
+		return plan.code, nil
+	}
 	fields = c.fields[firstField:][:len(ops)]
 	word, loadedEnd := s.peek(pos), pos+peekBits
 	for i := range ops {
@@ -209,6 +220,26 @@ func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []ui
 		return uint64(uint32(fields[0])), fields[1:]
 	}
 	return plan.code, fields
+}
+
+// skipFields returns the end of the fields that start at pos.
+func (s source) skipFields(ops []abbrevOp, pos uint64) (end uint64) {
+	for len(ops) > 0 {
+		inverse, used, count := ^s.peek(pos), uint64(0), 0
+		for ; count < len(ops); count++ {
+			width := endOf(inverse&ops[count].more | ops[count].stop)
+			if used+width > peekBits {
+				break
+			}
+			inverse, used = inverse>>(width&63), used+width
+		}
+		if pos += used; count == 0 {
+			_, pos = s.rareField(&ops[0], pos)
+			count++
+		}
+		ops = ops[count:]
+	}
+	return pos
 }
 
 func (s source) rareField(op *abbrevOp, pos uint64) (value, end uint64) {

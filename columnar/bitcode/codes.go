@@ -123,6 +123,7 @@ const (
 	metaName             = 4
 	metaDistinctTuple    = 5
 	metaKind             = 6
+	metaLocation         = 7
 	metaNamedNode        = 10
 	metaFile             = 16
 	metaCompileUnit      = 20
