@@ -253,40 +253,46 @@ func (e *encoder) encodeAttributes() {
 
 // encodeConstants appends a module's constants, whose batch is negative, or a batch's.
 func (e *encoder) encodeConstants(constants *columnar.Constants, batch int) {
-	t, operands, flagSets := &e.Constants, e.ConstantOperands.operands(), flagSets()
-	for i, kind := range constants.Kind {
-		c, id := constants.At(i), e.ids.of(constants.Value(i))
-		t.ID.Add(id)
-		if kind == columnar.ConstMetaTuple && c.Bits() != 0 {
-			t.Kind.add(distinctTuple)
-		} else {
-			t.Kind.add(int(kind))
+	for first := 0; first < constants.Len(); first += spillEvery {
+		end, id := min(first+spillEvery, constants.Len()), e.ids.of(constants.Value(first))
+		for i := first; i < end; i++ {
+			e.encodeConstant(id+ID(i-first), constants.At(i))
 		}
-		t.Type.Add(e.ids.ofType(c.Type()))
-		t.Integer.Add(int64(c.Bits()), kind == columnar.ConstInt)
-		t.Float.add(floatOf(c))
-		if hasData(kind) {
-			t.Data.data = append(t.Data.data, c.Data()...)
-		} else if kind == columnar.ConstFloat {
-			size := len(t.Data.data) + int(e.module.Types.StoreSize(c.Type()))
-			t.Data.data = binary.LittleEndian.AppendUint64(t.Data.data, c.Bits())[:size]
-		}
-		t.Data.endString()
-		op, flags, aux := c.Expr()
-		if kind != columnar.ConstExpr {
-			op = columnar.OpInvalid
-		}
-		t.Op.add(int(op))
-		t.Flags.add(flagSets.number(op, flags))
-		t.Predicate.addIf(hasPredicate(op), int(flags.Predicate()))
-		t.ElementType.Add(nullUnless(hasElementType(op), e.ids.types+ID(aux)))
-		t.Batch.Add(batch)
-		if parts := c.Operands(); len(parts) > 0 {
-			e.appendOperands(operands, id, constants.First[i:i+2], constants.Operands, nil)
-		}
-		e.spillAt(i, &t.Table, &e.ConstantOperands.Table)
+		repeat(&e.Constants.Batch.narrow, int32(batch), end-first)
+		e.appendOperands(e.ConstantOperands.operands(), id, constants.First[first:end+1], constants.Operands, nil)
+		e.spill(&e.Constants.Table, &e.ConstantOperands.Table)
 	}
-	e.spill(&t.Table, &e.ConstantOperands.Table)
+}
+
+func (e *encoder) encodeConstant(id ID, c columnar.Const) {
+	t, kind := &e.Constants, c.Kind()
+	t.ID.Add(id)
+	if kind == columnar.ConstMetaTuple && c.Bits() != 0 {
+		t.Kind.add(distinctTuple)
+	} else {
+		t.Kind.add(int(kind))
+	}
+	t.Type.Add(e.ids.ofType(c.Type()))
+	t.Integer.Add(int64(c.Bits()), kind == columnar.ConstInt)
+	t.Float.add(floatOf(c))
+	if hasData(kind) {
+		t.Data.data = append(t.Data.data, c.Data()...)
+	} else if kind == columnar.ConstFloat {
+		size := len(t.Data.data) + int(e.module.Types.StoreSize(c.Type()))
+		t.Data.data = binary.LittleEndian.AppendUint64(t.Data.data, c.Bits())[:size]
+	}
+	t.Data.endString()
+	op, flags, aux := c.Expr()
+	flagSet := 0
+	if kind == columnar.ConstExpr {
+		flagSet = flagSets().number(op, flags)
+	} else {
+		op = columnar.OpInvalid
+	}
+	t.Op.add(int(op))
+	t.Flags.addIf(kind == columnar.ConstExpr, flagSet)
+	t.Predicate.addIf(hasPredicate(op), int(flags.Predicate()))
+	t.ElementType.Add(nullUnless(hasElementType(op), e.ids.types+ID(aux)))
 }
 
 // floatOf returns the number that a float or a double constant stands for.
