@@ -224,20 +224,12 @@ func (c *cursor) abbreviated(plan *abbrev, pos uint64) (code uint64, fields []ui
 
 // skipFields returns the end of the fields that start at pos.
 func (s source) skipFields(ops []abbrevOp, pos uint64) (end uint64) {
-	for len(ops) > 0 {
-		inverse, used, count := ^s.peek(pos), uint64(0), 0
-		for ; count < len(ops); count++ {
-			width := endOf(inverse&ops[count].more | ops[count].stop)
-			if used+width > peekBits {
-				break
-			}
-			inverse, used = inverse>>(width&63), used+width
+	for i := range ops {
+		if stops := ^s.peek(pos)&ops[i].more | ops[i].stop; stops != 0 {
+			pos += endOf(stops)
+		} else {
+			_, pos = s.rareField(&ops[i], pos)
 		}
-		if pos += used; count == 0 {
-			_, pos = s.rareField(&ops[0], pos)
-			count++
-		}
-		ops = ops[count:]
 	}
 	return pos
 }
