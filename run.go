@@ -171,6 +171,7 @@ func (t *task) Start(_ *worker, control *pool.Control) (steps int, err error) {
 
 // Step takes one batch from the input to the product.
 func (t *task) Step(w *worker, step int) error {
+	w.shed(t)
 	w.watch = t.clock.start()
 	watch := &w.watch
 	if step < t.firstBatch {

@@ -14,6 +14,8 @@ type worker struct {
 	task  *task
 	index int // of the batch in its module
 	batch columnar.Batch
+	// mostRows is the size of the largest batch that the storage has held.
+	mostRows int
 
 	watch    stopwatch
 	verifier columnar.Verifier
@@ -21,6 +23,15 @@ type worker struct {
 	text     []byte
 	middleEnd
 	backEnd
+}
+
+// shed drops the storage that an enormous function of an earlier module made the worker take.
+// Otherwise every worker of a long run would come to hold that of the corpus's largest function.
+func (w *worker) shed(next *task) {
+	const mostRowsKept = 12 * columnar.BatchRows
+	if w.mostRows = max(w.mostRows, w.batch.Len()); w.mostRows > mostRowsKept && w.task != next {
+		*w = worker{}
+	}
 }
 
 // runPasses runs passes on the worker's batch.
