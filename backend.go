@@ -2,7 +2,6 @@ package batchc
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
@@ -103,33 +102,3 @@ func (w *worker) allocate() error {
 }
 
 func (w *worker) emit() error { return w.backend().Emit(&w.batch, &w.code, &w.allocation, &w.fragment) }
-
-func (w *worker) printCode(out []byte, annotate func([]byte, machine.Row) []byte) []byte {
-	for i, global := range w.batch.Funcs.Global {
-		out = fmt.Appendf(out, "%s:\n", w.batch.Module.GlobalString(global))
-		out = w.code.AppendFunc(out, &w.code.Funcs[i], annotate)
-	}
-	return out
-}
-
-func (w *worker) printSelected(out []byte) []byte { return w.printCode(out, nil) }
-
-func (w *worker) printAllocated(out []byte) []byte {
-	return w.printCode(out, func(out []byte, row machine.Row) []byte { return w.allocation.AppendEdits(out, &w.code, row) })
-}
-
-func (w *worker) printLiveness(out []byte) []byte {
-	var cursor liveness.Cursor
-	cursor.Start(&w.live)
-	block := 0
-	return w.printCode(out, func(out []byte, row machine.Row) []byte {
-		for ; block < w.code.NumBlocks() && w.code.FirstRow[block] <= row; block++ {
-			out = append(out, "  ; live out:"...)
-			for _, v := range cursor.Next() {
-				out = w.code.AppendValue(append(out, ' '), v)
-			}
-			out = append(out, '\n')
-		}
-		return out
-	})
-}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/llvmtext"
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/passes/liveness"
 )
 
 // dumps holds what [Options.PrintAfter] prints of one module, by batch.
@@ -46,4 +48,34 @@ func writeAll(out io.Writer, pieces [][]byte) error {
 		}
 	}
 	return nil
+}
+
+func (w *worker) printCode(out []byte, annotate func([]byte, machine.Row) []byte) []byte {
+	for i, global := range w.batch.Funcs.Global {
+		out = fmt.Appendf(out, "%s:\n", w.batch.Module.GlobalString(global))
+		out = w.code.AppendFunc(out, &w.code.Funcs[i], annotate)
+	}
+	return out
+}
+
+func (w *worker) printSelected(out []byte) []byte { return w.printCode(out, nil) }
+
+func (w *worker) printAllocated(out []byte) []byte {
+	return w.printCode(out, func(out []byte, row machine.Row) []byte { return w.allocation.AppendEdits(out, &w.code, row) })
+}
+
+func (w *worker) printLiveness(out []byte) []byte {
+	var cursor liveness.Cursor
+	cursor.Start(&w.live)
+	block := 0
+	return w.printCode(out, func(out []byte, row machine.Row) []byte {
+		for ; block < w.code.NumBlocks() && w.code.FirstRow[block] <= row; block++ {
+			out = append(out, "  ; live out:"...)
+			for _, v := range cursor.Next() {
+				out = w.code.AppendValue(append(out, ' '), v)
+			}
+			out = append(out, '\n')
+		}
+		return out
+	})
 }

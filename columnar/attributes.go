@@ -39,9 +39,6 @@ func (m *AttrMask) Overlaps(other *AttrMask) bool { return m[0]&other[0]|m[1]&ot
 // Has reports whether kind is in the set.
 func (m *AttrMask) Has(kind AttrKind) bool { return m[kind>>6&1]>>(kind&63)&1 != 0 }
 
-// Meets reports whether two sets have a kind in common.
-func (m *AttrMask) Meets(other AttrMask) bool { return m[0]&other[0]|m[1]&other[1] != 0 }
-
 func (a *Attributes) addEmpty() {
 	a.ListKinds = []AttrMask{{}}
 	a.SetFirst, a.SetKinds, a.ListFirst = []uint32{0, 0}, []AttrMask{{}}, []uint32{0, 0}
@@ -129,4 +126,12 @@ func (m *Module) StringAttr(set AttrSetID, key string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// AppendSet appends the attributes of a set, as AddSet takes them.
+func (a *Attributes) AppendSet(out []Attribute, set AttrSetID) []Attribute {
+	for i := a.SetFirst[set]; i < a.SetFirst[set+1]; i++ {
+		out = append(out, a.At(i))
+	}
+	return out
 }

@@ -41,7 +41,7 @@ func (v *Verifier) callFault(r Row, in []TypeID) string {
 			return "an argument or a bundle's operand is not a value"
 		}
 	}
-	if attrs := b.Calls.Attrs[id]; b.Module.Attributes.ListKinds[attrs].Meets(memoryAttrs) {
+	if attrs := b.Calls.Attrs[id]; b.Module.Attributes.ListKinds[attrs].Overlaps(&memoryAttrs) {
 		if rule := b.Module.paramAttrsFault(attrs, args); rule != "" {
 			return rule
 		}
@@ -76,7 +76,7 @@ var memoryAttrs = MaskOf(AttrByVal, AttrByRef, AttrStructRet, AttrInAlloca, Attr
 func (m *Module) paramAttrsFault(list AttrListID, params []TypeID) string {
 	a := &m.Attributes
 	for i, param := range params {
-		if a.SetKinds[a.OfParam(list, i)].Meets(memoryAttrs) && !m.Types.isPointer(param) {
+		if a.SetKinds[a.OfParam(list, i)].Overlaps(&memoryAttrs) && !m.Types.isPointer(param) {
 			return "only a pointer can be byval, byref, sret, inalloca or preallocated"
 		}
 	}

@@ -21,11 +21,8 @@ type Cycles struct {
 	Header      []columnar.BlockID
 	Parent      []CycleID
 	End         []CycleID // past the last cycle inside
-	Depth       []uint32  // 1 for an outermost cycle
 	Irreducible []bool    // it has other entries than its header
-
-	// skip leads to an ancestor, at distances that make a climb logarithmic.
-	skip []CycleID
+	kernels.Ancestors[CycleID]
 
 	firstBlock []uint32
 	blocks     []columnar.BlockID
@@ -58,13 +55,11 @@ func (c *Cycles) IsHeader(block columnar.BlockID) bool {
 
 // Left returns the outermost cycle that contains from and not to, or NoCycle.
 func (c *Cycles) Left(from, to columnar.BlockID) CycleID {
-	left := NoCycle
-	for at := c.Of[from]; at != NoCycle && !c.Contains(at, to); at = c.Parent[left] {
-		if left = at; !c.Contains(c.skip[at], to) {
-			left = c.skip[at]
-		}
+	lacks := func(cycle CycleID) bool { return !c.Contains(cycle, to) }
+	if own := c.Of[from]; own != NoCycle && lacks(own) {
+		return c.Highest(own, lacks)
 	}
-	return left
+	return NoCycle
 }
 
 // Endless appends the cycles that control never leaves.
@@ -94,7 +89,8 @@ func (c *Cycles) Build(flow *columnar.Flow) {
 	n, nodes := len(c.search.headers), c.search.nodes
 	c.Of = kernels.Filled(c.Of, flow.Succ.Len(), NoCycle)
 	c.Header, c.Parent, c.End = kernels.Resize(c.Header, n), kernels.Resize(c.Parent, n), kernels.Resize(c.End, n)
-	c.Depth, c.Irreducible, c.skip = kernels.Resize(c.Depth, n), kernels.Resize(c.Irreducible, n), kernels.Resize(c.skip, n)
+	c.Irreducible = kernels.Resize(c.Irreducible, n)
+	c.Ancestors.Reset(n)
 	if n == 0 {
 		return
 	}
@@ -110,7 +106,8 @@ func (c *Cycles) Build(flow *columnar.Flow) {
 		cycle := *next
 		*next += CycleID(node.cycles)
 		c.Of[header], c.Header[cycle], c.End[cycle], c.Irreducible[cycle] = cycle, header, cycle+1, node.irreducible
-		c.attach(cycle, parent)
+		c.Parent[cycle] = parent
+		c.Attach(cycle, parent)
 	}
 	c.keys = kernels.Resize(c.keys, len(c.Of))
 	for block := range c.Of {
@@ -120,15 +117,4 @@ func (c *Cycles) Build(flow *columnar.Flow) {
 		c.keys[block] = min(c.Of[block], CycleID(n))
 	}
 	c.firstBlock, c.blocks = kernels.GroupBy(c.firstBlock, c.blocks, c.keys, n+1)
-}
-
-func (c *Cycles) attach(cycle, parent CycleID) {
-	c.Parent[cycle], c.Depth[cycle], c.skip[cycle] = parent, 1, cycle
-	if parent == NoCycle {
-		return
-	}
-	c.Depth[cycle], c.skip[cycle] = c.Depth[parent]+1, parent
-	if far := c.skip[parent]; c.Depth[parent]-c.Depth[far] == c.Depth[far]-c.Depth[c.skip[far]] {
-		c.skip[cycle] = c.skip[far]
-	}
 }

@@ -107,7 +107,7 @@ func (a *Allocator) tryFill(d *demands, op *machine.Operand) bool {
 func (a *Allocator) makeWay(d *demands, uses []machine.Operand, waiting []uint32) {
 	f, wanted := &a.file, uses[waiting[0]].Reg
 	if d.filled.Has(wanted) || !f.usable.Has(wanted) {
-		panic(&RowError{a.row, ErrTooManyOperands})
+		panic(&RowError{a.row, errTooManyOperands})
 	}
 	v := a.occupantOf(wanted)
 	if a.survives(&a.values[v]) {

@@ -23,8 +23,7 @@
 package regalloc
 
 import (
-	"errors"
-
+	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/kernels"
 	"github.com/batchc/batchc/passes/liveness"
@@ -73,8 +72,7 @@ type edgeSpan struct {
 	isHarmless bool
 }
 
-// ErrTooManyOperands reports a row that needs more registers at once than its function has.
-var ErrTooManyOperands = errors.New("an instruction needs more registers than there are")
+var errTooManyOperands = &columnar.Error{Cause: "an instruction needs more registers than there are"}
 
 // RowError is a failure to allocate one row.
 type RowError struct {
@@ -135,15 +133,7 @@ type Allocator struct {
 // Run allocates every function of the batch. It may add virtual registers,
 // which stand for scratch slots.
 func (a *Allocator) Run(code *machine.Code, live *liveness.Liveness, out *Allocation) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case *RowError:
-			err = cause
-		default:
-			panic(cause)
-		}
-	}()
+	defer columnar.Catch(&err)
 	a.code, a.live, a.out = code, live, out
 	room := code.Len()
 	a.edits, out.Edits = kernels.Resize(a.edits, room), kernels.Resize(out.Edits, room)[:0]

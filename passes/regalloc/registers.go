@@ -201,7 +201,7 @@ func (a *Allocator) take(c *class, preserved bool) machine.Reg {
 	r := a.file.findFree(c, preserved)
 	if !r.IsReg() {
 		if r = a.evictCheapest(c); !r.IsReg() {
-			panic(&RowError{a.row, ErrTooManyOperands})
+			panic(&RowError{a.row, errTooManyOperands})
 		}
 	}
 	return r
