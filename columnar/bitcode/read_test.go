@@ -171,6 +171,25 @@ func TestLoadsAreIndependent(t *testing.T) {
 	workers.Wait()
 }
 
+func TestOneBatchServesManyModules(t *testing.T) {
+	var reused columnar.Batch
+	paths := testkit.Glob(t, "bitcode/*.bc")
+	for _, path := range slices.Concat(paths, paths[:1]) {
+		m := read(t, testkit.Read(t, path), everything)
+		text := func(i int, into *columnar.Batch) []byte {
+			if err := m.Bodies.Load(i, into); err != nil {
+				t.Fatalf("%s: %v", path, err)
+			}
+			return llvmtext.NewPrinter(m).AppendBatch(nil, i, into)
+		}
+		for i := range m.Bodies.Batches() {
+			if got, want := text(i, &reused), text(i, new(columnar.Batch)); !bytes.Equal(got, want) {
+				t.Errorf("%s after another module:\n%s\nalone:\n%s", path, got, want)
+			}
+		}
+	}
+}
+
 func TestLoadDoesNotAllocate(t *testing.T) {
 	for _, name := range []string{"sample-22.bc", "exceptions-22.bc"} {
 		m := read(t, sample(t, name), everything)
