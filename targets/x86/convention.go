@@ -51,9 +51,16 @@ var (
 )
 
 func (s *selector) conventionOf(conv columnar.CallConv, isVariadic bool) *convention {
+	if conv == columnar.ConvC { // every call asks, so this much is inlined
+		return &cConvention
+	}
+	return s.otherConvention(conv, isVariadic)
+}
+
+func (s *selector) otherConvention(conv columnar.CallConv, isVariadic bool) *convention {
 	var fixed *convention // one that takes no variadic arguments
 	switch conv {
-	case columnar.ConvC, columnar.ConvFast, columnar.ConvSysV:
+	case columnar.ConvFast, columnar.ConvSysV:
 		return &cConvention
 	case columnar.ConvCold:
 		return &coldConvention

@@ -29,6 +29,12 @@ func (s *selector) noteUppers(r machine.Reg, parts []machine.VReg) {
 // joinUppers puts the noted parts in their registers. No other VEX instruction
 // and no call may come between it and the row that reads them.
 func (s *selector) joinUppers() {
+	if len(s.uppers) > 0 { // every call asks, so this much is inlined
+		s.addJoinRows()
+	}
+}
+
+func (s *selector) addJoinRows() {
 	for _, part := range s.uppers {
 		s.use(part.v)
 		s.code.EndRow(opJOIN, 0, part.pack(), 0, s.current)
