@@ -72,7 +72,7 @@ func (l *layout) placeRecord(record *Record) {
 	slices.SortFunc(record.Fields, func(a, b Field) int { return cmp.Compare(a.Offset, b.Offset) })
 	for _, field := range record.Fields {
 		class, value := int(columnar.AlignOf(uint64(field.Size))-1), field.Value
-		r := newReloc(int(field.Offset), l.machine.Absolute[class], kindBody|Symbol(value.global), 0)
+		r := newReloc(field.Offset, l.machine.Absolute[class], kindBody|Symbol(value.global), 0)
 		switch value.form {
 		case fieldKnownPosition:
 			putNumber(record.Data[field.Offset:][:field.Size], uint64(value.number))
