@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"golang.org/x/sys/cpu"
 
 	"github.com/batchc/batchc"
 )
@@ -27,6 +28,9 @@ func registerTarget(command *cobra.Command, code *batchc.Code) {
 		if _, system, found := strings.Cut(code.Triple, "-"); found && code.Arch != "" {
 			code.Triple = code.Arch + "-" + system
 		}
+		if code.CPU == "native" {
+			code.CPU = nativeProcessor()
+		}
 		for i, feature := range *features {
 			if !strings.HasPrefix(feature, "-") && !strings.HasPrefix(feature, "+") {
 				(*features)[i] = "+" + feature
@@ -40,6 +44,21 @@ func registerTarget(command *cobra.Command, code *batchc.Code) {
 		}
 		return pflag.NormalizedName(name)
 	})
+}
+
+// nativeProcessor names an x86-64 processor with those of this machine's extensions that batchc uses.
+func nativeProcessor() string {
+	switch host := &cpu.X86; {
+	case host.HasAVX512VL:
+		return "x86-64-v4"
+	case host.HasAVX2 && host.HasFMA:
+		return "x86-64-v3"
+	case host.HasAVX:
+		return "sandybridge"
+	case host.HasSSE42:
+		return "x86-64-v2"
+	}
+	return "x86-64"
 }
 
 // acceptSingleDashes lets a long flag be spelled with one dash.

@@ -88,6 +88,8 @@ func TestCommandLines(t *testing.T) {
 		{"compile -march=arm in/a.ll", exitUsage, "", "must be one of x86-64, amdgcn"},
 		{"compile -march=amdgcn -", exitFailed, "", "the architecture must be amdgcn"},
 		{"compile -march=x86-64 -mtriple=m68k-linux-gnu -verify-machineinstrs -qSj16 -", exitDone, "v@TLSGD", ""},
+		{"compile -mcpu=skylak -", exitFailed, "", `the processor "skylak"`},
+		{"compile -mcpu=native -", exitDone, elf.ELFMAG, ""},
 		{"compile -mattr=retpoline -", exitFailed, "", "the target feature retpoline"},
 		{"compile -mattr=+ -", exitUsage, "", "must be a name"},
 		{"opt -mattr -avx -mattr=cx16 -", exitDone, `"target-features"="-avx,+cx16"`, ""},

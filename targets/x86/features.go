@@ -27,14 +27,16 @@ type features struct {
 	refused       string // a feature that changes the code in a way that we lack
 }
 
-// processors leaves out those of 32 bits, and those withFMA, as any that is yet to come will be.
+// processors leaves out those of 32 bits.
 var processors = sync.OnceValue(func() map[string]features {
 	byName := map[string]features{}
 	for f, names := range map[features]string{
-		{level: withSSE2}:     "generic k8 opteron athlon64 athlon-fx",
+		{level: withSSE2}:     "x86-64 generic k8 opteron athlon64 athlon-fx",
 		{withSSE2, true, ""}:  "nocona core2 bonnell atom k8-sse3 opteron-sse3 athlon64-sse3 amdfam10 barcelona btver1",
 		{withSSE41, true, ""}: "x86-64-v2 penryn nehalem corei7 westmere silvermont slm goldmont goldmont-plus tremont",
 		{withAVX, true, ""}:   "sandybridge corei7-avx ivybridge core-avx-i bdver1 btver2",
+		{withFMA, true, ""}: "x86-64-v3 haswell core-avx2 broadwell skylake alderlake raptorlake meteorlake arrowlake arrowlake-s " +
+			"lunarlake gracemont pantherlake wildcatlake sierraforest grandridge clearwaterforest bdver2 bdver3 bdver4 znver1 znver2 znver3",
 		{withAVX512, true, ""}: "x86-64-v4 knl knm skylake-avx512 skx cascadelake cooperlake cannonlake icelake-client " +
 			"icelake-server rocketlake tigerlake sapphirerapids emeraldrapids graniterapids graniterapids-d diamondrapids " +
 			"novalake znver4 znver5",
@@ -46,6 +48,13 @@ var processors = sync.OnceValue(func() map[string]features {
 	return byName
 })
 
+// isKnownProcessor reports whether the name is one of processors.
+func isKnownProcessor(name string) bool {
+	_, known := processors()[name]
+	return known
+}
+
+// processorFeatures takes a name that it does not know for a processor that is yet to come.
 func processorFeatures(name string) features {
 	if name == "" || name == "x86-64" { // the usual ones need no table
 		return features{level: withSSE2}

@@ -25,8 +25,11 @@ func (Target) Accepts(triple string) bool {
 // foreignSystems are the parts of triples that mean another object format or ABI.
 var foreignSystems = []string{"apple", "darwin", "macos", "windows", "win32", "mingw", "cygwin", "uefi", "x32", "coff", "macho"}
 
-// Begin refuses other systems than those that use ELF and 64-bit pointers.
-func (Target) Begin(m *columnar.Module, _ *targets.Options) (targets.Program, error) {
+// Begin refuses other systems than those that use ELF and 64-bit pointers, and a mistyped processor.
+func (Target) Begin(m *columnar.Module, options *targets.Options) (targets.Program, error) {
+	if options.CPU != "" && !isKnownProcessor(options.CPU) {
+		return nil, m.Unsupported(columnar.None, "the processor %q, which is not a known one for x86-64", options.CPU)
+	}
 	for _, system := range foreignSystems {
 		if strings.Contains(m.Triple, system) {
 			return nil, m.Unsupported(columnar.None, "target %s, which is not 64-bit ELF", m.Triple)
