@@ -61,7 +61,7 @@ func (r *reader) reserveAttrLists(b block) {
 }
 
 func (r *reader) reserveConstants(b block) {
-	const bytesPerRow, bytesPerOperand = 16, 8
+	const bytesPerRow, bytesPerOperand = 6, 2 // as in tables of structs; strings need far less
 	table, rows := &r.module.Constants, b.bytes()/bytesPerRow
 	kernels.Reserve(&table.Kind, rows)
 	kernels.Reserve(&table.Type, rows)

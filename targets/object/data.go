@@ -25,8 +25,8 @@ func (l *layout) addData() {
 	d.attached = l.sectionMetadata()
 	d.encoder = encoder{plan: l.plan, symbols: &d.maker, scope: columnar.Scope{Module: l.module}}
 	constants, globals := &l.module.Constants, &l.module.Globals
-	d.encoder.data = make([]byte, 0, len(constants.Data)+8*len(constants.Operands))
-	d.encoder.relocs = make([]reloc, 0, len(constants.Operands)/2)
+	d.encoder.data = make([]byte, 0, 2*len(constants.Data)+8*len(constants.Operands))
+	d.encoder.relocs = make([]reloc, 0, len(constants.Operands))
 	for id := range columnar.GlobalID(globals.Len()) {
 		if !globals.IsEmitted(id) {
 			continue
