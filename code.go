@@ -73,6 +73,9 @@ func (c *Code) applyTo(m *columnar.Module) error {
 	if c.Arch != "" && !c.targetOfArch().Accepts(m.Triple) {
 		return m.Unsupported(columnar.None, "the target %q, where the architecture must be %s", m.Triple, c.Arch)
 	}
+	if c.CPU != "" {
+		m.AmendFunctions("target-cpu", func(own string) string { return cmp.Or(own, c.CPU) })
+	}
 	if c.Features != "" {
 		m.AmendFunctions("target-features", func(own string) string { return strings.TrimPrefix(own+","+c.Features, ",") })
 	}

@@ -36,3 +36,12 @@ func TestFeaturesFollowAFunctionsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestCPUServesFunctionsThatNameNone(t *testing.T) {
+	var fused strings.Builder
+	const fma = "define float @f(float %a) {\n  %r = call float @llvm.fma.f32(float %a, float %a, float %a)\n  ret float %r\n}"
+	haswell := batchc.Options{Code: batchc.Code{Assembly: true, CPU: "haswell"}}
+	if _, err := batchc.Compile(t.Context(), batchc.Bytes("m.ll", []byte(fma)), batchc.ToWriter(&fused), haswell); err != nil || !strings.Contains(fused.String(), "vfmadd") {
+		t.Errorf("the processor's features are not used: %v\n%s", err, &fused)
+	}
+}

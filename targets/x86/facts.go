@@ -140,7 +140,7 @@ func (s *selector) factsOf(function columnar.GlobalID) *functionFacts {
 	if bytes, has := attributes.IntOf(set, columnar.AttrStackAlignment); has {
 		facts.realign = uint32(max(bytes, stackAlign))
 	}
-	features := featuresOf(m, set, s.options.CPU)
+	features := featuresOf(m, set)
 	if facts.level = features.level; features.refused != "" {
 		facts.refusal = "the target feature " + features.refused
 	}

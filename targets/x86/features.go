@@ -1,7 +1,6 @@
 package x86
 
 import (
-	"cmp"
 	"strings"
 	"sync"
 
@@ -65,10 +64,10 @@ func processorFeatures(name string) features {
 	return features{level: withFMA, hasCmpXchg16b: true}
 }
 
-// featuresOf reads a set of function attributes. The processor serves if they name none.
-func featuresOf(m *columnar.Module, set columnar.AttrSetID, processor string) features {
+// featuresOf reads a set of function attributes.
+func featuresOf(m *columnar.Module, set columnar.AttrSetID) features {
 	named, _ := m.StringAttr(set, "target-cpu")
-	f := processorFeatures(cmp.Or(named, processor))
+	f := processorFeatures(named)
 	list, _ := m.StringAttr(set, "target-features")
 	for feature := range strings.SplitSeq(list, ",") {
 		f.change(feature)

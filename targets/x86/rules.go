@@ -97,7 +97,7 @@ func resultRules(conv ir.CallConv) []legalize.ResultRule {
 }
 
 func extrasOf(m *ir.Module, function ir.GlobalID) legalize.Extras {
-	f := featuresOf(m, m.FunctionAttrs(function), "")
+	f := featuresOf(m, m.FunctionAttrs(function))
 	extras := legalize.Extras{WideCmpXchg: f.hasCmpXchg16b}
 	if f.level >= withSSE41 {
 		extras.Rounding = sseFloats | floatVectors
