@@ -108,7 +108,8 @@ func TestEncodingsAgreeWithLLVM(t *testing.T) {
 		testkit.Run(t, text, "llvm-mc-22", "-triple=x86_64", "-filetype=obj", "-o", path)
 		listing := testkit.Run(t, nil, "llvm-objdump-22", "-d", "--no-show-raw-insn", "--no-leading-addr", path)
 		_, code, _ := strings.Cut(string(listing), "<.text>:\n")
-		return strings.Split(regexp.MustCompile(`[ \t]+`).ReplaceAllString(code, " "), "\n")
+		// The address of a target depends on the lengths of the instructions before.
+		return strings.Split(regexp.MustCompile(`[ \t]+(0x\w+ <.*>)?`).ReplaceAllString(code, " "), "\n")
 	}
 	printer, encoder := tables.newEmitter(), tables.newEmitter()
 	printer.out, encoder.out = new(object.Fragment), new(object.Fragment)

@@ -47,6 +47,8 @@ func (e *emitter) expand(row machine.Row, op opcode, m mode, operands []machine.
 		e.emitUpperPart(op, e.code.Imm[row], operands[0])
 	case opFMA:
 		e.emitFMA(columnar.TypeID(e.code.Imm[row]), operands)
+	case opXABORT:
+		e.emitAbort(byte(e.code.Imm[row] >> 32))
 	case opALLOCA:
 		e.allocate(operands[0].Reg, operands[1].Reg)
 	case opGETSTACK:

@@ -195,13 +195,6 @@ func (s *selector) selectControlIntrinsic(intrinsic columnar.Intrinsic, args []c
 	}
 }
 
-// readPair ends a row that gives 64 bits in edx and eax, and joins them.
-func (s *selector) readPair(op opcode) machine.VReg {
-	low, high := s.defFixed(rax), s.defFixed(rdx)
-	s.row(op, 0, 0)
-	return s.intOp(opOR, size64, s.modify(opSHLI, size64, high, 32), low)
-}
-
 func (s *selector) selectTrap(intrinsic columnar.Intrinsic, args []columnar.Value) {
 	m := s.b.Module
 	handler, hasHandler := m.StringAttr(m.Attributes.OfFunction(s.b.Calls.Attrs[s.b.Aux[s.current]]), "trap-func-name")

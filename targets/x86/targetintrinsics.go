@@ -12,7 +12,8 @@ func (s *selector) selectTargetIntrinsic(row columnar.Row) {
 	name, ours := strings.CutPrefix(s.b.Module.GlobalName(s.b.Operand(row, 0).Global()), "llvm.x86.")
 	if (name == "llvm.type.test" || name == "llvm.public.type.test") && s.b.Type[row] == columnar.I1 && s.isOnlyAssumed(row) {
 		s.set(s.intConstant(1, size32))
-	} else if !ours || !s.selectScalarIntrinsic(row, name) && !s.selectSSEIntrinsic(row, name) && !s.selectVEXIntrinsic(row, name) {
+	} else if !ours || !s.selectSSEIntrinsic(row, name) && !s.selectVEXIntrinsic(row, name) &&
+		!s.selectScalarIntrinsic(row, name) && !s.selectSystemIntrinsic(row, name) {
 		s.refuseRow()
 	}
 }
@@ -29,17 +30,6 @@ func (s *selector) selectScalarIntrinsic(row columnar.Row, name string) bool {
 	args := s.b.Args(row)
 	family := strings.TrimRight(name, ".0123456789")
 	switch {
-	case name == "rdtsc" && s.hasSignature(row, "i"):
-		s.set(s.readPair(opRDTSC))
-	case name == "rdtscp" && s.hasSignature(row, "s"):
-		processor := s.defFixed(rcx)
-		s.setParts([]machine.VReg{s.readPair(opRDTSCP), processor})
-	case name == "rdpmc" && s.hasSignature(row, "ii"):
-		s.useFixed(s.reg(args[0]), rcx)
-		s.set(s.readPair(opRDPMC))
-	case name == "xgetbv" && s.hasSignature(row, "ii"):
-		s.useFixed(s.reg(args[0]), rcx)
-		s.set(s.readPair(opXGETBV))
 	case (family == "rdrand" || family == "rdseed") && s.hasSignature(row, "s"):
 		op := opRDRAND
 		if family == "rdseed" {

@@ -53,6 +53,7 @@ var sseIntrinsics = sync.OnceValue(func() map[string]sseIntrinsic {
 		"pblendvb": {opPBLENDVB, "vvvv"}, "blendvps": {opBLENDVPS, "vvvv"}, "blendvpd": {opBLENDVPD, "vvvv"},
 
 		"ldmxcsr": {opLDMXCSR, "-p"}, "stmxcsr": {opSTMXCSR, "-p"}, "clflush": {opCLFLUSH, "-p"},
+		"clflushopt": {opCLFLUSHOPT, "-p"}, "clwb": {opCLWB, "-p"},
 		"sfence": {opSFENCE, "-"}, "lfence": {opLFENCE, "-"}, "mfence": {opMFENCE, "-"}, "pause": {opPAUSE, "-"},
 		"maskmovdqu": {opMASKMOVDQU, "-xxp"}, "ldudq": {opMOVUPS, "vp"},
 		"mmx.emms": {opEMMS, "-"},
