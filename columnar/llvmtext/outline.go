@@ -6,6 +6,7 @@ import (
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/upgrade"
+	"github.com/batchc/batchc/kernels"
 )
 
 // extent is the text of a definition: from after its "=", or from its keyword,
@@ -121,7 +122,8 @@ func (p *parser) define(table *definitions, sigil byte, n name, namePos, start i
 	if _, added := table.intern(n); !added {
 		p.failAt(namePos, "%s is defined twice", n.spelled(sigil))
 	}
-	table.extents = append(doubled(table.extents), extent{start, p.skipDefinition()})
+	kernels.Reserve(&table.extents, 1)
+	table.extents = append(table.extents, extent{start, p.skipDefinition()})
 }
 
 // lookUp consumes the name of a definition and returns its position in table.

@@ -1,7 +1,6 @@
 package llvmtext
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/cespare/xxhash/v2"
@@ -52,15 +51,6 @@ func (n name) hash() uint64 {
 	return xxhash.Sum64String(n.text)
 }
 
-// doubled gives a full slice twice the room. A long one grows by only a quarter
-// under append, which would copy the millions of nodes of debug information five times.
-func doubled[T any](slice []T) []T {
-	if len(slice) < cap(slice) {
-		return slice
-	}
-	return slices.Grow(slice, len(slice))
-}
-
 // mix folds a word into a hash.
 func mix(hash, word uint64) uint64 {
 	hash = (hash ^ word) * 0x9e3779b97f4a7c15
@@ -84,7 +74,8 @@ func (s *symbols) intern(n name) (position uint32, added bool) {
 		return position, false
 	}
 	position = uint32(len(s.names))
-	s.names = append(doubled(s.names), n)
+	kernels.Reserve(&s.names, 1)
+	s.names = append(s.names, n)
 	if n.isNumbered() && int(n.number) < 4*len(s.names)+256 {
 		columnar.SetOptional(&s.byNumber, n.number, position+1)
 	} else {
