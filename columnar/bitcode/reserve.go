@@ -1,7 +1,6 @@
 package bitcode
 
 import (
-	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/kernels"
 )
 
@@ -18,26 +17,10 @@ func (r *reader) reserveGlobals(symbols block) {
 	if n == 0 {
 		n = len(r.stringTable) / bytesPerName
 	}
-	m, g := r.module, &r.module.Globals
+	m := r.module
 	kernels.Reserve(&m.Strings.Data, len(r.stringTable)*9/8+16*otherStrings)
 	kernels.Reserve(&m.Strings.First, n*9/8+otherStrings)
-	for _, column := range [...]*[]columnar.StringID{&g.Name, &g.Section, &g.GC} {
-		kernels.Reserve(column, n)
-	}
-	for _, column := range [...]*[]columnar.Value{&g.Init, &g.Personality, &g.Prefix, &g.Prologue} {
-		kernels.Reserve(column, n)
-	}
-	kernels.Reserve(&g.Kind, n)
-	kernels.Reserve(&g.Type, n)
-	kernels.Reserve(&g.ValueType, n)
-	kernels.Reserve(&g.Linkage, n)
-	kernels.Reserve(&g.Visibility, n)
-	kernels.Reserve(&g.TLS, n)
-	kernels.Reserve(&g.Flags, n)
-	kernels.Reserve(&g.Align, n)
-	kernels.Reserve(&g.Comdat, n)
-	kernels.Reserve(&g.Attrs, n)
-	kernels.Reserve(&g.Conv, n)
+	m.Globals.Reserve(n)
 	kernels.Reserve(&m.Comdats.Name, n)
 	kernels.Reserve(&r.comdatOffsets, n)
 	kernels.Reserve(&r.bodies, n)
@@ -63,11 +46,7 @@ func (r *reader) reserveAttrLists(b block) {
 func (r *reader) reserveConstants(b block) {
 	const bytesPerRow, bytesPerOperand = 6, 2 // as in tables of structs; strings need far less
 	table, rows := &r.module.Constants, b.bytes()/bytesPerRow
-	kernels.Reserve(&table.Kind, rows)
-	kernels.Reserve(&table.Type, rows)
-	kernels.Reserve(&table.Bits, rows)
-	kernels.Reserve(&table.First, rows)
-	kernels.Reserve(&table.Operands, b.bytes()/bytesPerOperand)
+	table.Reserve(rows, b.bytes()/bytesPerOperand)
 	kernels.Reserve(&table.Data, 2*b.bytes())
 	kernels.Reserve(&r.values.slots, rows)
 }

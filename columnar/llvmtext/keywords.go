@@ -26,11 +26,11 @@ type keywordTable [2048]*keyword
 
 // headOf returns up to eight bytes of the word of some length that starts a text. That is all of most words.
 func headOf(text string, length int) uint64 {
-	if len(text) < 8 {
-		text += "        "
-	}
 	return eightBytes(text) & (^uint64(0) >> ((64 - 8*uint(min(length, 8))) & 63))
 }
+
+// padding makes a text long enough for headOf.
+const padding = "        "
 
 func (t *keywordTable) slot(word string, head uint64) **keyword {
 	for hash := mix(head, uint64(len(word))); ; hash++ {
@@ -43,6 +43,9 @@ func (t *keywordTable) slot(word string, head uint64) **keyword {
 
 // find returns the meanings of the word of some length that starts a text.
 func (t *keywordTable) find(text string, length int) *keyword {
+	if len(text) < len(padding) {
+		text += padding
+	}
 	if found := *t.slot(text[:length], headOf(text, length)); found != nil {
 		return found
 	}
@@ -54,7 +57,7 @@ func (t *keywordTable) entry(word string) *keyword {
 	if word == "" {
 		return new(keyword)
 	}
-	head := headOf(word, len(word))
+	head := headOf(word+padding, len(word))
 	slot := t.slot(word, head)
 	if *slot == nil {
 		*slot = &keyword{word: word, head: head}

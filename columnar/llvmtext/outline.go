@@ -58,11 +58,29 @@ func (p *parser) readOutline() {
 	}
 	p.m.Asm, p.m.Triple = string(p.globals.asm), cmp.Or(p.options.Triple, p.m.Triple)
 	p.globals.entries = make([]globalEntry, len(p.globals.names))
+	p.reserve()
 	p.m.DataLayout = upgrade.DataLayout(p.m.DataLayout, p.m.Triple)
 	var err error
 	if p.m.Layout, err = columnar.ParseDataLayout(p.m.DataLayout, p.m.Triple); err != nil {
 		p.failAt(layoutPos, "%v", err)
 	}
+}
+
+// reserve gives the module's tables about the room that the outline calls for. A miss only costs time.
+func (p *parser) reserve() {
+	const bytesPerConstant, bytesPerOperand = 32, 12
+	names, variables := 0, 0
+	for i, definition := range p.globals.extents {
+		if names += len(p.globals.names[i].text); p.text[definition.start] == '@' {
+			variables += definition.end - definition.start
+		}
+	}
+	const spare = 8 // a share for the intrinsics, strings and constants that bodies add
+	globals := len(p.globals.names) + len(p.globals.names)/spare
+	p.m.Globals.Reserve(globals)
+	p.m.Constants.Reserve(globals+variables/bytesPerConstant, variables/bytesPerOperand)
+	kernels.Reserve(&p.m.Strings.First, globals)
+	kernels.Reserve(&p.m.Strings.Data, names+names/spare)
 }
 
 func (p *parser) readProperty() string {
@@ -95,6 +113,7 @@ func (p *parser) outlineNamed(first *token) {
 		if !p.acceptWord("noduplicates") {
 			kind = columnar.ComdatKind(p.oneOf(columnar.ComdatKindNames[:], "a comdat selection kind"))
 		}
+		kernels.Reserve(&p.m.Strings.Data, len(n.text))
 		p.m.Comdats.Add(p.m.Strings.Add(n.text), kind)
 	default:
 		p.skipDefinition()

@@ -10,7 +10,7 @@ import (
 // All constants go to the module's table, also those of function bodies.
 type constantState struct {
 	// recent remembers constants without operands by hash, so that most are added once.
-	recent [1024]columnar.Value
+	recent [4096]columnar.Value
 	stack  []columnar.Value
 	data   []byte
 	// blockAddresses lack their block until every body has been read.
@@ -28,6 +28,7 @@ func (p *parser) scalar(kind columnar.ConstKind, t columnar.TypeID, bits uint64)
 	table := &p.m.Constants
 	recent := &p.constants.recent[mix(bits, uint64(t)<<24^uint64(kind)<<20)%uint64(len(p.constants.recent))]
 	if i := recent.Index(); *recent == 0 || table.Bits[i] != bits || table.Type[i] != t || table.Kind[i] != kind {
+		table.Reserve(1, 0)
 		*recent = table.Add(kind, t, bits)
 	}
 	return *recent

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 )
 
 type globalState struct {
@@ -223,6 +224,7 @@ func (p *parser) readParameters(result columnar.TypeID) columnar.TypeID {
 		}
 		p.pushType(p.readValueType())
 		p.attributes.list = append(p.attributes.list, p.readAttributes(onValue))
+		kernels.Reserve(&p.globals.params, 1)
 		p.globals.params = append(p.globals.params, p.acceptBinding(tokLocal))
 	}
 	d.Members = p.popTypes(base)
