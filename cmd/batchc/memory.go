@@ -43,7 +43,7 @@ func setHeadroom() {
 	var stats runtime.MemStats // runtime/metrics would slow start-up
 	runtime.ReadMemStats(&stats)
 	live := stats.HeapAlloc * min(uint64(stats.NumGC), 1) // the runtime counts none before its first collection
-	afterCollection(setHeadroom) // first, or it would miss a collection that the new percentage starts at once
+	afterCollection(setHeadroom)                          // first, or it would miss a collection that the new percentage starts at once
 	debug.SetGCPercent(int(max(100, 100*leastHeadroom/max(live, leastHeap))))
 }
 
