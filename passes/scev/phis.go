@@ -52,6 +52,17 @@ func (a *Analysis) soleInput(phi columnar.Row) columnar.Value {
 	return sole
 }
 
+// ofStart returns the expression of a value that a loop starts from. Where each of many
+// loops carries on from the last, it cuts the chain short, since every step would rebuild it.
+func (a *Analysis) ofStart(start columnar.Value, loop cfg.LoopID) Expr {
+	const maxInheritedSize = 6
+	e := a.Of(start)
+	if a.kind[e] == Recurrence && a.size[e] > maxInheritedSize && !a.Nest.Contains(a.Loop(e), a.Nest.Header[loop]) {
+		return a.Unknown(start)
+	}
+	return e
+}
+
 func (a *Analysis) ofPhi(phi columnar.Row) Expr {
 	if sole := a.soleInput(phi); sole != columnar.NoValue {
 		return a.Of(sole)
@@ -73,7 +84,7 @@ func (a *Analysis) ofPhi(phi columnar.Row) Expr {
 	if search.step == NoExpr || !a.isStep(search.step, loop) {
 		return NoExpr
 	}
-	e := a.Recurrence(loop, a.Of(start), search.step)
+	e := a.Recurrence(loop, a.ofStart(start, loop), search.step)
 	if a.IsAffine(e, loop) {
 		facts := &a.facts[phi]
 		facts.steady, facts.isTested = search.steady, a.isTestedBy(a.Nest.Latch[loop], next)
