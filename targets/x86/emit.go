@@ -204,6 +204,8 @@ func (e *emitter) seekEdit(i int) {
 	}
 }
 
+// emitEdit keeps to legacy SSE, which leaves the upper halves of ymm and zmm
+// registers as they are. Wide arguments count on that: see wide.go.
 func (e *emitter) emitEdit(edit *regalloc.Edit, flagsAreDead bool) {
 	switch {
 	case edit.From == machine.NoReg:

@@ -28,10 +28,8 @@ func memoryAt(base machine.Reg, disp int32) location {
 }
 
 // window is room for one instruction, and for the 8-byte stores that write it.
-// Masking an offset with windowMask stands in for a bounds check.
+// put masks its offsets so that they need no bounds checks.
 type window [48]byte
-
-const windowMask = 31
 
 // put emits one instruction of the table. reg is its ModRM.reg operand or the
 // register in its opcode, and is ignored if it has neither. rm is its ModRM.rm
