@@ -143,11 +143,22 @@ func (e *Editor) gatherRows() {
 		rows.Location = appendOptionalRun(rows.Location, at, old.Location, run)
 		rows.Name = appendOptionalRun(rows.Name, at, old.Name, run)
 	}
-	renumber(rows.Operands, KindRow, g.newRow)
+	renumber(rows.Operands[rows.First[e.firstEditedRow()]:], KindRow, g.newRow)
 	if g.movesBlocks {
 		renumber(rows.Operands, KindBlock, g.newBlock)
 	}
 	e.Batch.Instructions, g.rows = g.rows, old
+}
+
+// firstEditedRow returns the start of the first function whose rows have changed. The
+// functions before it use only their own rows, which keep their numbers.
+func (e *Editor) firstEditedRow() Row {
+	b, unmoved := e.Batch, e.gather.runs[0].end
+	if unmoved == 0 {
+		return 0
+	}
+	first, _ := b.FuncRows(b.FindFunc(b.FindBlock(unmoved - 1)))
+	return first
 }
 
 // renumber replaces the operands of one kind from a table. It looks every operand

@@ -8,6 +8,8 @@ const None = 1<<32 - 1
 type Graph[N ID] struct {
 	First []uint32
 	To    []N
+
+	starts []N // scratch
 }
 
 // Reset empties the graph and keeps its storage.
@@ -35,11 +37,16 @@ func (g *Graph[N]) Transpose(source *Graph[N]) {
 	}
 	PrefixSum(first[1:])
 	g.To = Resize(g.To, len(source.To))
-	for from := range N(source.Len()) {
-		for _, to := range source.Of(from) {
-			g.To[first[to+1]] = from
-			first[to+1]++
-		}
+	// A loop over each node's edges would end unpredictably, so the edges say where nodes start.
+	g.starts = Zeroed(g.starts, len(source.To)+1)
+	for _, edge := range source.First[1:] {
+		g.starts[edge]++
+	}
+	from, starts := N(0), g.starts[:len(source.To)]
+	for edge, to := range source.To {
+		from += starts[edge]
+		g.To[first[to+1]] = from
+		first[to+1]++
 	}
 	g.First = first[:source.Len()+1]
 }

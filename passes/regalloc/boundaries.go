@@ -228,7 +228,7 @@ func (a *Allocator) placeParams(params, args []machine.Operand, start liveness.P
 func (a *Allocator) reconcile(edge machine.EdgeID, entry []holding, params []machine.Operand) {
 	code, m := a.code, &a.moves
 	if len(entry) > 0 {
-		a.reconcileHoldings(a.boundaries.of(a.boundaries.exit[code.Edges.From[edge]]), entry)
+		a.reconcileHoldings(code.Edges.From[edge], entry)
 	}
 	row := code.Edges.Row[edge]
 	for i, param := range params {
@@ -247,25 +247,18 @@ func (a *Allocator) reconcile(edge machine.EdgeID, entry []holding, params []mac
 	}
 }
 
-func (a *Allocator) reconcileHoldings(exit, entry []holding) {
-	// Both lists are in register order, so what stays in place pairs up in one walk.
-	m, located, at := &a.moves, false, 0
-	for _, h := range entry {
-		for at < len(exit) && exit[at].reg < h.reg {
-			at++
-		}
-		if at < len(exit) && exit[at] == h {
-			at++
-			continue
-		}
-		if !located {
-			m.locate(exit)
-			located = true
-		}
-		m.add(a, h.value, m.whereIs(h.value), h.value, h.reg)
+// reconcileHoldings adds the moves from the state in which a block ended to the given holdings.
+func (a *Allocator) reconcileHoldings(from machine.BlockID, entry []holding) {
+	m, exit := &a.moves, a.boundaries.of(a.boundaries.exit[from])
+	for _, h := range exit {
+		m.located[h.value] = location{from + 1, h.reg}
 	}
-	if located {
-		m.forget(exit)
+	for _, h := range entry {
+		if at := m.located[h.value]; at.exit != from+1 {
+			m.add(a, h.value, machine.InSlot, h.value, h.reg)
+		} else if at.reg != h.reg {
+			m.add(a, h.value, at.reg, h.value, h.reg)
+		}
 	}
 }
 

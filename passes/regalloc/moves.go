@@ -19,7 +19,13 @@ type parallelMove struct {
 	row       machine.Row
 	to        machine.BlockID
 
-	located []machine.Reg // of each virtual register; InSlot between uses
+	located []location // of each virtual register
+}
+
+// location says which register held a value at the end of a block.
+type location struct {
+	exit machine.BlockID // one more than the block
+	reg  machine.Reg
 }
 
 // end is the source or the destination of a move.
@@ -40,26 +46,10 @@ type cell struct {
 }
 
 func (m *parallelMove) reset(vregs int) {
-	// Both columns are back at rest after each edge, so only new rows need values.
-	for len(m.located) < vregs {
-		m.located = append(m.located, machine.InSlot)
-	}
+	m.located = kernels.Zeroed(m.located, vregs)
+	// The cells are back at rest after each edge.
 	if len(m.cells) < machine.MaxRegs+vregs {
 		m.cells = kernels.Zeroed(m.cells, machine.MaxRegs+vregs)
-	}
-}
-
-func (m *parallelMove) locate(holdings []holding) {
-	for _, h := range holdings {
-		m.located[h.value] = h.reg
-	}
-}
-
-func (m *parallelMove) whereIs(v machine.VReg) machine.Reg { return m.located[v] }
-
-func (m *parallelMove) forget(holdings []holding) {
-	for _, h := range holdings {
-		m.located[h.value] = machine.InSlot
 	}
 }
 

@@ -196,16 +196,17 @@ func (a *Allocator) allocateFunc(f *machine.Func) {
 		if block != f.FirstBlock {
 			first = a.enterBlock(first, liveOut)
 		}
-		a.allocateRows(first, end)
+		a.allocateRows(first)
 		a.leaveBlock()
 	}
 	a.finishFunc(f)
 }
 
-func (a *Allocator) allocateRows(first, end machine.Row) {
+func (a *Allocator) allocateRows(first machine.Row) {
 	code := a.code
 	start := code.First[first]
-	for row := first; row < end; row++ {
+	// Most blocks end in edges without operands, which the loop need not reach.
+	for row := first; start < a.blockEnd; row++ {
 		rowEnd := code.First[row+1]
 		if start == rowEnd {
 			continue
