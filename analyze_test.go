@@ -33,6 +33,14 @@ func TestAnalyzeGolden(t *testing.T) {
 	}
 }
 
+func TestMachineCodeIsSpelledOut(t *testing.T) {
+	got, err := analyze(t, testkit.Read(t, testkit.Path("analyze", "addresses.ll")), batchc.Query{Kind: "liveness"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	testkit.Golden(t, testkit.Path("analyze", "addresses.liveness.txt"), got)
+}
+
 func TestAnalyzeLiveness(t *testing.T) {
 	module := []byte(`
 define i32 @other() { ret i32 0 }

@@ -54,6 +54,7 @@ type Func struct {
 // Code is the machine code of one batch.
 type Code struct {
 	Target *Description
+	Module *columnar.Module // for Description.Spell
 
 	Op       []Opcode
 	Mode     []Mode
@@ -216,6 +217,7 @@ func (c *Code) EndFunc(f Func) {
 // keeps its virtual registers, constants and register sets.
 func (c *Code) SwapRows(other *Code) {
 	*c, *other = *other, *c
+	c.Module, other.Module = other.Module, c.Module
 	c.Class, other.Class = other.Class, c.Class
 	c.Managed, other.Managed = other.Managed, c.Managed
 	c.Constants, other.Constants = other.Constants, c.Constants

@@ -17,7 +17,7 @@ func (c *Code) AppendRow(out []byte, r Row) []byte {
 	if separator != "" {
 		out = append(out, " = "...)
 	}
-	out, separator = c.appendOpcode(out, c.Op[r], c.Mode[r], c.Imm[r], c.Ref[r]), " "
+	out, separator = c.appendOpcode(out, Constant{Op: c.Op[r], Mode: c.Mode[r], Imm: c.Imm[r], Ref: c.Ref[r]}), " "
 	for _, op := range operands {
 		if !op.Role.IsDef() {
 			out, separator = c.appendOperand(append(out, separator...), op), ", "
@@ -26,19 +26,23 @@ func (c *Code) AppendRow(out []byte, r Row) []byte {
 	return out
 }
 
-func (c *Code) appendOpcode(out []byte, op Opcode, mode Mode, imm int64, ref uint32) []byte {
-	info := &c.Target.Ops[op]
-	out = append(out, info.Name...)
-	if mode != 0 {
-		out = fmt.Appendf(out, ".%x", uint32(mode))
-	}
-	if imm != 0 {
-		out = fmt.Appendf(out, " #%#x", imm)
+func (c *Code) appendOpcode(out []byte, row Constant) []byte {
+	info := &c.Target.Ops[row.Op]
+	if c.Target.Spell != nil && row.Op >= FirstTargetOpcode {
+		out = c.Target.Spell(out, c.Module, row)
+	} else {
+		if out = append(out, info.Name...); row.Mode != 0 {
+			out = fmt.Appendf(out, ".%x", uint32(row.Mode))
+		}
+		if row.Imm != 0 {
+			out = fmt.Appendf(out, " #%#x", row.Imm)
+		}
+		if row.Ref != 0 && info.Traits&IsEdge == 0 {
+			out = fmt.Appendf(out, " @%#x", row.Ref)
+		}
 	}
 	if info.Traits&IsEdge != 0 {
-		return fmt.Appendf(out, " b%d", ref)
-	} else if ref != 0 {
-		return fmt.Appendf(out, " @%#x", ref)
+		out = fmt.Appendf(out, " b%d", row.Ref)
 	}
 	return out
 }
@@ -62,8 +66,7 @@ func (c *Code) AppendValue(out []byte, v VReg) []byte {
 	if !v.IsConstant() {
 		return fmt.Appendf(out, "v%d", v)
 	}
-	k := c.ConstantOf(v)
-	return append(c.appendOpcode(append(out, '('), k.Op, k.Mode, k.Imm, k.Ref), ')')
+	return append(c.appendOpcode(append(out, '('), *c.ConstantOf(v)), ')')
 }
 
 // PlaceName spells a register or InSlot.

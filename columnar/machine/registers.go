@@ -3,6 +3,8 @@ package machine
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/batchc/batchc/columnar"
 )
 
 // Reg is a physical register, also called a unit. Every value fits in one. An
@@ -182,6 +184,9 @@ type Description struct {
 	Classes  []ClassInfo
 	RegNames []string
 	Implicit []Reg
+	// Spell, if set, appends for people to read all but the operands of a row or a
+	// constant with one of the target's opcodes. Otherwise its fields are printed as numbers.
+	Spell func(out []byte, module *columnar.Module, row Constant) []byte
 
 	Allocatable RegSet
 	// Preserved registers survive an ordinary call, so values that live across one prefer them.

@@ -44,7 +44,8 @@ const (
 	always // only for a jump
 )
 
-var conditionNames = [...]string{"o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g", always: "mp"}
+var conditionNames = [...]string{"o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g",
+	condNEOrP: "une", condEAndNP: "oeq", always: "mp"}
 
 const (
 	conditionShift      = 2

@@ -75,17 +75,23 @@ var symbolSuffixes = map[mode]string{
 	baseTPOff: "@TPOFF", baseSymbol: "", baseGOT: "@GOTPCREL", baseGOTTPOff: "@GOTTPOFF", baseTLSGD: "@TLSGD",
 }
 
+func segmentName(m mode) string {
+	switch {
+	case m&segmentFS != 0:
+		return "%fs:"
+	case m&segmentGS != 0:
+		return "%gs:"
+	}
+	return ""
+}
+
 // appendLocation appends an r/m operand, as a register of this kind if it is not memory.
 func (e *emitter) appendLocation(out []byte, kind operandKind, m mode, rm *location) []byte {
 	base := rm.mode & baseMask
 	if base == direct {
 		return appendRegister(out, kind, m, rm.base)
 	}
-	if rm.mode&segmentFS != 0 {
-		out = append(out, "%fs:"...)
-	} else if rm.mode&segmentGS != 0 {
-		out = append(out, "%gs:"...)
-	}
+	out = append(out, segmentName(rm.mode)...)
 	if base != baseReg && base != baseNone {
 		if out = e.appendSymbol(out, rm.symbol, symbolSuffixes[base]); rm.disp > 0 {
 			out = append(out, '+')

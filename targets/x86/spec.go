@@ -144,6 +144,7 @@ var loadTables = sync.OnceValue(func() *tables {
 		},
 		RegNames:    slices.Concat(gprNames[size64][:], xmmNames[:], []string{"eflags", "st"}),
 		Implicit:    []machine.Reg{eflags, x87, rsp},
+		Spell:       t.spell,
 		Allocatable: allocatable,
 		Preserved:   calleeSaved,
 		Arriving:    machine.SetOf(rax, rdx),

@@ -77,6 +77,7 @@ type selected struct {
 func (back *backend) Select(b *columnar.Batch, options *targets.Options, code *machine.Code, out *object.Fragment) error {
 	code.Reset(back.description)
 	code.Reserve(b.Len())
+	code.Module = b.Module
 	back.selector.options = options
 	return back.selector.selectBatch(b, code, out)
 }
