@@ -51,8 +51,13 @@ type availability struct {
 	reader  setReader
 	unknown vinsnSet
 	changed []expr
-	sieve   sieve
-	passing []insnID
+	// sieved holds what the sieve has let through, for each gathering that is under way.
+	sieved []sievedInsn
+}
+
+type sievedInsn struct {
+	insn   insnID
+	passes bool // or else it has to be moved across each insn above it
 }
 
 func (a *availability) reset() {
@@ -96,14 +101,9 @@ func (s *Scheduler) endOf(b blockID, hasLapped bool) insnID {
 // gather leaves in the working set what is available after an insn, looking at
 // so many insns of its block, and then at so many of each path that follows.
 func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLapped bool) {
-	av := &s.av
-	last, end, seen := after, s.endOf(b, hasLapped), int32(0)
-	next := s.insns[last].next
-	for ; next != end && seen < window && s.vinsnOf(next).Traits&Barrier == 0; seen++ {
-		last, next = next, s.insns[next].next
-	}
-	s.effort -= seen / sievedPerEffort
-	if next == s.blocks[b].head && (!hasLapped || s.blocks[b].progress == finished) {
+	av, first := &s.av, len(s.av.sieved)
+	last, seen := s.sift(after, s.endOf(b, hasLapped), window)
+	if s.insns[last].next == s.blocks[b].head && (!hasLapped || s.blocks[b].progress == finished) {
 		if after == s.blocks[b].head {
 			beyond -= seen
 		}
@@ -111,32 +111,64 @@ func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLap
 	} else {
 		av.working.reset(availableAnchor)
 	}
-	av.sieve.reset()
-	for i := s.insns[after].next; i != next; i = s.insns[i].next {
-		av.sieve.add(&s.stream, &s.insns[i])
-	}
-	av.passing = av.passing[:0]
-	isEmpty := av.working.count() == 0
-	for i := last; i != after; i = s.insns[i].prev {
-		isEmpty = isEmpty || !s.moveSetUp(i)
-		seen--
-		switch in := &s.insns[i]; {
-		// A far window is for long latencies alone.
-		case av.sieve.verdicts[seen] == isBlocked || !s.isMovable(in) || seen >= s.model.Window && !in.isUrgent:
-		case av.sieve.verdicts[seen] == passes:
-			av.passing = append(av.passing, i)
-		default:
-			s.offer(in)
-			isEmpty = false
+	// The set moves up from the lowest point at which it has a member, until it has none.
+	sieved, i, isEmpty := av.sieved[first:], last, av.working.count() == 0
+	moveUpTo := func(top insnID) {
+		for ; i != top && !isEmpty; i = s.insns[i].prev {
+			isEmpty = !s.moveSetUp(i)
 		}
 	}
-	for _, i := range av.passing {
-		s.offer(&s.insns[i])
+	for _, e := range slices.Backward(sieved) {
+		if !e.passes {
+			above := s.insns[e.insn].prev
+			moveUpTo(above)
+			s.offer(&s.insns[e.insn])
+			i, isEmpty = above, false
+		}
 	}
+	moveUpTo(after)
+	for _, e := range slices.Backward(sieved) {
+		if e.passes {
+			s.offer(&s.insns[e.insn])
+		}
+	}
+	av.sieved = av.sieved[:first]
+}
+
+// sift takes a window through the sieve. It returns the window's last insn and its length.
+func (s *Scheduler) sift(after, end insnID, window int32) (last insnID, seen int32) {
+	var z sieve
+	for last = after; seen < window; seen++ {
+		i := s.insns[last].next
+		in := &s.insns[i]
+		if i == end || s.rows[in.vinsn].Traits&Barrier != 0 {
+			break
+		}
+		if !z.blocks(&s.stream, in.vinsn) && s.isWorthOffering(in, seen) {
+			s.av.sieved = append(s.av.sieved, sievedInsn{i, z.passes(&s.stream, in.vinsn)})
+		}
+		z.add(&s.stream, &in.statement)
+		last = i
+	}
+	s.effort -= seen / sievedPerEffort
+	return last, seen
 }
 
 // sievedPerEffort is how many insns the sieve or the path driver takes in the time that a set takes to move across one.
 const sievedPerEffort = 2
+
+// isWorthOffering reports whether an insn should be tried from so far down a window.
+func (s *Scheduler) isWorthOffering(in *insn, distance int32) bool {
+	switch {
+	case distance >= s.model.Window && !in.isUrgent: // a far window is for long latencies alone
+		return false
+	case in.refusedAt > 0 && 2*distance >= int32(in.refusedAt): // registers come free only as the route shrinks
+		return false
+	case 2*distance >= s.model.Window && s.rows[in.vinsn].Kind == Constant: // it would only hold a register
+		return false
+	}
+	return s.isMovable(in)
+}
 
 // offer adds an insn to the working set, in place of any like it from further down.
 func (s *Scheduler) offer(in *insn) {

@@ -36,9 +36,8 @@ func (f *flow) findLiveness() {
 	for b := range blockID(n) {
 		head := f.blocks[b].head
 		for i := f.insns[head].prev; i != head; i = f.insns[i].prev {
-			f.stepBack(&f.gen[b], i)
-			addRegs(&f.kill[b], f.allWrites(f.vinsnOf(i)))
-			f.addResults(&f.kill[b], &f.insns[i].statement)
+			f.stepBack(&f.gen[b], &f.gen[b], i)
+			f.addWritten(&f.kill[b], &f.insns[i].statement)
 		}
 		f.pending = append(f.pending, b)
 	}
@@ -67,23 +66,6 @@ func (f *flow) findLiveness() {
 	f.liveIn.FromDense(f.words, false)
 }
 
-// stepBack turns what is live after an insn into what is live before it.
-func (f *flow) stepBack(live *machine.RegSet, i insnID) {
-	in := &f.insns[i]
-	v := &f.rows[in.vinsn]
-	for k, r := range v.results {
-		for j := range machine.Reg(r.width) {
-			live.Remove(in.regs[k] + j)
-		}
-	}
-	for _, p := range f.allWrites(v) {
-		if p < firstSlot {
-			live.Remove(machine.Reg(p))
-		}
-	}
-	addRegs(live, f.reads(v))
-}
-
 func (f *flow) isLiveIn(b blockID, r machine.Reg) bool { return f.liveIn.Contains(liveKey(b, r)) }
 
 func (f *flow) setLiveIn(b blockID, live *machine.RegSet) {
@@ -106,9 +88,13 @@ func (f *flow) refresh(b blockID, first, last insnID, live machine.RegSet) {
 	for len(f.liveAfter) < len(f.insns) {
 		f.liveAfter = append(f.liveAfter, machine.RegSet{})
 	}
-	for i := last; i != first; i = f.insns[i].prev {
-		f.liveAfter[i] = live
-		f.stepBack(&live, i)
+	if last != first {
+		f.liveAfter[last] = live
+		i := last
+		for prev := f.insns[i].prev; prev != first; i, prev = prev, f.insns[prev].prev {
+			f.stepBack(&f.liveAfter[prev], &f.liveAfter[i], i)
+		}
+		f.stepBack(&live, &f.liveAfter[i], i)
 	}
 	if first == f.blocks[b].head {
 		f.setLiveIn(b, &live)
@@ -121,7 +107,7 @@ func (f *flow) refresh(b blockID, first, last insnID, live machine.RegSet) {
 func (f *flow) refreshFromEnd(b blockID, first insnID) {
 	var live machine.RegSet
 	for _, to := range f.succ.Of(b) {
-		live = live.Union(f.liveAfter[f.blocks[to].head])
+		addAll(&live, &f.liveAfter[f.blocks[to].head])
 	}
 	f.refresh(b, first, f.insns[f.blocks[b].head].prev, live)
 }

@@ -1,6 +1,10 @@
 package selsched
 
-import "github.com/batchc/batchc/columnar/machine"
+import (
+	"math"
+
+	"github.com/batchc/batchc/columnar/machine"
+)
 
 // maxRenames is how often one insn is renamed for its own sake in a sweep.
 const maxRenames = 2
@@ -23,6 +27,9 @@ func (s *Scheduler) bring(f *fence, c *candidate, cycle, gain int32) insnID {
 			copies = max(copies, int32(s.rows[c.vinsn].results[k].width))
 		}
 		if !s.rename(f, k, copies) {
+			if len(s.route.legs) == 1 {
+				s.insns[s.route.legs[0].origin].refusedAt = uint8(min(s.route.steps+1, math.MaxUint8))
+			}
 			return noInsn
 		}
 	}

@@ -54,7 +54,7 @@ func (z *prioritizer) run(s *stream, b blockID) (isUrgent bool) {
 		}
 		in.priority, in.isUrgent = need.cycles, need.isUrgent
 		isUrgent = isUrgent || need.isUrgent
-		in.isIssued, in.hasLapped, in.renames = false, false, 0
+		in.isIssued, in.hasLapped, in.renames, in.refusedAt = false, false, 0, 0
 		for _, p := range s.reads(v) {
 			z.readers[bucketOf(p)].raise(need)
 			z.touched = append(z.touched, bucketOf(p))

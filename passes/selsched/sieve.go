@@ -2,56 +2,35 @@ package selsched
 
 import "github.com/batchc/batchc/columnar/machine"
 
-// verdict is what registers alone say about moving an insn to the top of a run of insns.
-type verdict uint8
-
-const (
-	// undecided needs the set to move up, for memory, stack slots, fixed results or copies.
-	undecided verdict = iota
-	passes
-	isBlocked
-)
-
 // sieve decides most insns of a window in one walk down it, so that few have to be moved across each other.
 type sieve struct {
 	// The registers that have been written so far, by whether the latest writer is a copy.
-	computed, copied machine.RegSet
-	hasStore         bool
-	verdicts         []verdict
+	computed, copied  machine.RegSet
+	hasCopy, hasStore bool
 }
 
-func (z *sieve) reset() { *z = sieve{verdicts: z.verdicts[:0]} }
+// blocks reports whether a vinsn reads what has been computed on the way to it.
+func (z *sieve) blocks(s *stream, id vinsnID) bool {
+	return overlap(&z.computed, &s.footprints[id].reads)
+}
 
-// add takes the next insn down.
-func (z *sieve) add(s *stream, in *insn) {
-	v := &s.rows[in.vinsn]
-	z.verdicts = append(z.verdicts, z.judge(s, v))
-	written, other := &z.computed, &z.copied
-	if v.Kind == Copy {
-		written, other = other, written
-	}
-	for k, r := range v.results {
-		for i := range machine.Reg(r.width) {
-			written.Add(in.regs[k] + i)
-			other.Remove(in.regs[k] + i)
-		}
-	}
-	addRegs(&z.computed, s.allWrites(v))
+// passes reports whether registers alone say that a vinsn, which is not blocked, can move to the top.
+// If not, the set has to move up, for memory, stack slots, fixed results or copies.
+func (z *sieve) passes(s *stream, id vinsnID) bool {
+	v := &s.rows[id]
+	return v.firstWrite == v.firstFlag && !v.readsSlot && v.Traits&Stores == 0 && (v.Traits&Loads == 0 || !z.hasStore) &&
+		(!z.hasCopy || !overlap(&z.copied, &s.footprints[id].reads))
+}
+
+// add takes the next statement down.
+func (z *sieve) add(s *stream, what *statement) {
+	v := &s.rows[what.vinsn]
 	z.hasStore = z.hasStore || v.Traits&Stores != 0
-}
-
-func (z *sieve) judge(s *stream, v *vinsn) verdict {
-	judged := passes
-	if v.firstWrite < v.firstFlag || v.Traits&Stores != 0 || v.Traits&Loads != 0 && z.hasStore {
-		judged = undecided
+	s.addWritten(&z.computed, what)
+	if v.Kind == Copy {
+		bits := v.results[0].bitsAt(what.regs[0])
+		*z.computed.Word(what.regs[0]) &^= bits
+		*z.copied.Word(what.regs[0]) |= bits
+		z.hasCopy = true
 	}
-	for _, p := range s.reads(v) {
-		switch r := machine.Reg(p); {
-		case p >= firstSlot || z.copied.Has(r):
-			judged = undecided
-		case z.computed.Has(r):
-			return isBlocked
-		}
-	}
-	return judged
 }

@@ -33,10 +33,12 @@ type insn struct {
 	statement
 	prev, next insnID
 
-	priority  int32 // cycles from its issue to the end of the longest chain that it starts
-	cycle     int32 // of its issue, from the start of its block
-	cache     uint32
-	renames   uint8
+	priority int32 // cycles from its issue to the end of the longest chain that it starts
+	cycle    int32 // of its issue, from the start of its block
+	cache    uint32
+	renames  uint8
+	// refusedAt is how far below a fence it was when no register could be found for it, or 0.
+	refusedAt uint8
 	isUrgent  bool // it has a long latency, or leads to one that has
 	isIssued  bool
 	hasLapped bool // it has crossed the back edge in this sweep
@@ -141,15 +143,6 @@ func (s *stream) isBare(b blockID) bool {
 	return s.blocks[b].isEdge && s.vinsnOf(s.insns[s.blocks[b].head].next).isEdge
 }
 
-// addResults adds the registers of a statement's results to a set.
-func (s *stream) addResults(set *machine.RegSet, what *statement) {
-	for k, r := range s.rows[what.vinsn].results {
-		for i := range machine.Reg(r.width) {
-			set.Add(what.regs[k] + i)
-		}
-	}
-}
-
 // addRegs adds those of the places that are registers to a set.
 func addRegs(set *machine.RegSet, places []place) {
 	for _, p := range places {
@@ -170,14 +163,7 @@ func hasAny(set *machine.RegSet, places []place) bool {
 }
 
 func (s *stream) hasFlags(set *machine.RegSet) bool {
-	return set.Intersect(s.flagRegs) != machine.RegSet{}
-}
-
-// addTouched adds the registers that an insn reads or writes to a set.
-func (s *stream) addTouched(set *machine.RegSet, i insnID) {
-	v := s.vinsnOf(i)
-	addRegs(set, s.places[v.firstRead:v.endFlag])
-	s.addResults(set, &s.insns[i].statement)
+	return overlap(set, &s.flagRegs)
 }
 
 // writesPlace reports whether a statement writes a place.

@@ -66,9 +66,10 @@ type vinsn struct {
 	// otherForm links the two forms of an instruction, once the second exists.
 	otherForm vinsnID
 
-	results [maxResults]result
-	isEdge  bool
-	isCall  bool // or else it clobbers as one does
+	results   [maxResults]result
+	readsSlot bool
+	isEdge    bool
+	isCall    bool // or else it clobbers as one does
 	// closesBlock is set for an edge, and for a change of the mask that must stay right before the edges.
 	closesBlock bool
 	// onlyComputes says that it can run where it would not have, if its registers are free.
@@ -83,10 +84,11 @@ type vinsnTable struct {
 	model  *Model
 	stats  *Stats
 
-	rows     []vinsn
-	operands []machine.Operand
-	places   []place
-	index    kernels.HashIndex[vinsnID]
+	rows       []vinsn
+	footprints []footprint // by vinsn
+	operands   []machine.Operand
+	places     []place
+	index      kernels.HashIndex[vinsnID]
 
 	// Scratch.
 	facts Facts
@@ -100,6 +102,7 @@ func (t *vinsnTable) reset(rows, operands int) {
 	}
 	t.index.Reset()
 	t.rows = kernels.Zeroed(kernels.Resize(t.rows, rows), int(firstVinsn))
+	t.footprints = kernels.Zeroed(kernels.Resize(t.footprints, rows), int(firstVinsn))
 	t.operands, t.places = kernels.Resize(t.operands, operands)[:0], kernels.Resize(t.places, operands)[:0]
 }
 
@@ -165,29 +168,31 @@ func (t *vinsnTable) internVariant(in *Instruction, original vinsnID) (vinsnID, 
 
 // internDescribed takes the facts from t.facts.
 func (t *vinsnTable) internDescribed(in *Instruction) (vinsnID, resultRegs) {
-	v := vinsn{Form: in.Form, Facts: t.facts, source: in.Source, firstOperand: uint32(len(t.operands))}
+	// The row is built in place, and taken back if it has a twin.
+	t.rows = append(t.rows, vinsn{})
+	id := vinsnID(len(t.rows) - 1)
+	v := &t.rows[id]
+	v.Form, v.Facts, v.source, v.firstOperand = in.Form, t.facts, in.Source, uint32(len(t.operands))
 	t.operands = append(t.operands, in.Operands...)
 	v.endOperand = uint32(len(t.operands))
-	operands := t.operandsOf(&v)
+	operands := t.operandsOf(v)
 	if len(operands) > maxRenamedOperands {
 		v.Traits |= Pinned
 	}
-	regs := t.takeResults(&v, operands)
+	regs := t.takeResults(v, operands)
 
-	hash := t.hash(&v, operands)
-	if id, found := t.index.Find(hash, func(id vinsnID) bool {
-		other := &t.rows[id]
+	hash := t.hash(v, operands)
+	if twin, found := t.index.Find(hash, func(twin vinsnID) bool {
+		other := &t.rows[twin]
 		return other.Form == v.Form && other.Facts == v.Facts && slices.EqualFunc(t.operandsOf(other), operands, t.isSame)
 	}); found {
 		t.stats[VinsnHits]++
-		t.operands = t.operands[:v.firstOperand]
-		return id, regs
+		t.operands, t.rows = t.operands[:v.firstOperand], t.rows[:id]
+		return twin, regs
 	}
 	t.stats[VinsnMisses]++
 	v.sample = regs
-	t.listPlaces(&v, operands)
-	id := vinsnID(len(t.rows))
-	t.rows = append(t.rows, v)
+	t.listPlaces(v, operands)
 	t.index.Add(hash, id)
 	return id, regs
 }
@@ -277,8 +282,12 @@ func (t *vinsnTable) listPlaces(v *vinsn, operands []machine.Operand) {
 	t.places = t.appendImplicit(t.places, v.Writes&t.model.Flags)
 	v.endFlag = uint32(len(t.places))
 
+	t.footprints = append(t.footprints, footprint{})
+	registers := &t.footprints[len(t.footprints)-1]
+	addRegs(&registers.reads, t.reads(v))
+	addRegs(&registers.writes, t.allWrites(v))
 	for _, p := range t.reads(v) {
-		v.readSignature |= p.signature()
+		v.readSignature, v.readsSlot = v.readSignature|p.signature(), v.readsSlot || p >= firstSlot
 	}
 	for _, p := range t.allWrites(v) {
 		v.writeSignature |= p.signature()

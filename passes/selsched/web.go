@@ -86,7 +86,7 @@ func (w *web) claim(at position, operand int) {
 
 // cover notes that the new registers are in use at an insn.
 func (w *web) cover(s *Scheduler, at position) {
-	w.busy = w.busy.Union(s.liveAfter[at.insn])
+	addAll(&w.busy, &s.liveAfter[at.insn])
 	s.addTouched(&w.busy, at.insn)
 	w.reach(at)
 	s.effort--
@@ -94,9 +94,7 @@ func (w *web) cover(s *Scheduler, at position) {
 
 // coverNext is cover for the insn after one that is covered, where only what it writes is new.
 func (w *web) coverNext(s *Scheduler, at position) {
-	in := &s.insns[at.insn]
-	s.addResults(&w.busy, &in.statement)
-	addRegs(&w.busy, s.allWrites(&s.rows[in.vinsn]))
+	s.addWritten(&w.busy, &s.insns[at.insn].statement)
 	w.reach(at)
 	s.effort--
 }
@@ -148,7 +146,7 @@ func (w *web) findReaders(s *Scheduler, writer position, op machine.Operand) {
 			return
 		}
 		v := s.vinsnOf(at.insn)
-		isRead := v.readSignature&place(op.Reg).signature() != 0 && slices.Contains(s.reads(v), place(op.Reg))
+		isRead := s.footprints[s.insns[at.insn].vinsn].reads.Has(op.Reg)
 		if at.insn == w.stop || endsWebs(v) || at.distance-writer.distance > s.model.FarWindow || isRead && (v.isPinned() ||
 			slices.ContainsFunc(s.operandsOf(v), func(use machine.Operand) bool { return use.Role == machine.UseFixed && use.Reg == op.Reg })) {
 			w.joints = append(w.joints, joint{at.insn, op, true})
@@ -187,7 +185,7 @@ func (w *web) findWriter(s *Scheduler, reader position, op machine.Operand) {
 		}
 		break
 	}
-	w.busy = w.busy.Union(s.liveAfter[s.insns[reader.insn].prev])
+	addAll(&w.busy, &s.liveAfter[s.insns[reader.insn].prev])
 	w.joints = append(w.joints, joint{reader.insn, op, false})
 }
 
