@@ -63,7 +63,7 @@ func (l *Legalizer) atomicLoad(f form, from access) value {
 		return l.fromAtomic(old, f)
 	}
 	slot := l.temporary(integer.bits / 8)
-	l.atomicCall("load", form{}, integer, from, []access{slot}, from.flags.Ordering())
+	l.atomicCall("load", voidForm, integer, from, []access{slot}, from.flags.Ordering())
 	return l.load(f, slot)
 }
 
@@ -76,7 +76,7 @@ func (l *Legalizer) atomicStore(v value, to access) {
 	default:
 		slot := l.temporary(v.bits / 8)
 		l.store(v, slot)
-		l.atomicCall("store", form{}, v.form, to, []access{slot}, to.flags.Ordering())
+		l.atomicCall("store", voidForm, v.form, to, []access{slot}, to.flags.Ordering())
 	}
 }
 

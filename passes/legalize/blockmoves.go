@@ -28,7 +28,7 @@ func (l *Legalizer) blockOperation(r ir.Row, args []value) {
 		return access{address: args[i].parts[0], align: ir.AlignOf(min(max(bytes, 1), blockChunk)),
 			flags: either(l.isZero(args[3]), 0, ir.FlagVolatile)}
 	}
-	m := blockMove{to: end(0)}
+	m := blockMove{to: end(0), fill: voidValue}
 	if id >= ir.IntrinsicMemset {
 		m.fill = l.mul(l.resize(args[1], 32, false), l.i32(0x01010101))
 	} else {
@@ -42,10 +42,10 @@ func (l *Legalizer) blockOperation(r ir.Row, args []value) {
 	case id == ir.IntrinsicMemmove:
 		l.branch(l.overlapsBehind(args[0], args[1]), func() value {
 			l.moveBackwards(m, length)
-			return value{}
+			return voidValue
 		}, func() value {
 			l.moveForwards(m, length)
-			return value{}
+			return voidValue
 		})
 	default:
 		l.moveForwards(m, length)

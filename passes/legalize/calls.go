@@ -133,7 +133,7 @@ func (l *Legalizer) carrier(t ir.TypeID) form {
 	part, count := l.split.vectorParts(t)
 	switch {
 	case count == 0:
-		return form{}
+		return voidForm
 	case f.isPacked() && !f.isMask():
 		return f
 	case part == ir.I32:
@@ -144,7 +144,7 @@ func (l *Legalizer) carrier(t ir.TypeID) form {
 
 // pack returns the whole of a value of an illegal type.
 func (l *Legalizer) pack(v value, t ir.TypeID) ir.Value {
-	parts := l.blank(form{count: l.countRegisters(t)}).parts[:0]
+	parts := l.blankParts(l.countRegisters(t))[:0]
 	l.eachLeafOf(v, t, func(leaf value, t ir.TypeID, _ int) {
 		if leaf.lanes > 0 {
 			switch carrier := l.carrier(t); {
@@ -192,12 +192,12 @@ func (l *Legalizer) unpack(whole ir.Value, t ir.TypeID, next int) value {
 		}
 		switch carrier := l.carrier(t); {
 		case carrier.lanes == 0:
-			return l.build(f, func(int) value { return take(l.scalarOf(f)) })
+			return l.build(f, func(int) value { return take(f.scalar) })
 		case carrier == f:
 			return take(f)
 		case carrier.part == ir.I32:
 			pairs := take(carrier)
-			return l.build(f, func(i int) value { return l.fromInteger(l.field(l.lane(pairs, i/2), i%2*16, 16), l.scalarOf(f)) })
+			return l.build(f, func(i int) value { return l.fromInteger(l.field(l.lane(pairs, i/2), i%2*16, 16), f.scalar) })
 		case f.isFloat():
 			return l.bitcast(l.slice(take(carrier), 0, f.lanes), f)
 		default:
@@ -212,7 +212,7 @@ func (l *Legalizer) runtimeCall(name string, result form, args ...value) value {
 	if !l.rules.hasRuntime() {
 		l.refuse("an operation that needs the library function %s", name)
 	}
-	operands := l.blank(form{count: len(args)}).parts
+	operands := l.blankParts(len(args))
 	for i, arg := range args {
 		if operands[i] = arg.parts[0]; arg.count > 1 {
 			operands[i] = l.pack(arg, intOf(uint64(arg.bits)))
@@ -221,7 +221,7 @@ func (l *Legalizer) runtimeCall(name string, result form, args ...value) value {
 	switch result.count {
 	case 0:
 		l.e.Call(ir.Void, l.e.External(name), operands...)
-		return value{}
+		return voidValue
 	case 1:
 		return l.single(result, l.e.Call(result.part, l.e.External(name), operands...))
 	}

@@ -44,7 +44,7 @@ func (l *Legalizer) bitcast(v value, to form) value {
 	case to.isPacked() && v.count == 1 && (v.part == ir.Float || v.part == ir.Double):
 		return l.single(to, l.viewAs(l.intoRegister(l.wrap(v.parts[0])), to.part))
 	case v.lanes == to.lanes && v.lanes > 0:
-		return l.build(to, func(i int) value { return l.bitcast(l.lane(v, i), l.scalarOf(to)) })
+		return l.build(to, func(i int) value { return l.bitcast(l.lane(v, i), to.scalar) })
 	}
 	return l.fromInteger(l.toInteger(v), to)
 }
@@ -70,7 +70,7 @@ func (l *Legalizer) viewAs(part ir.Value, t ir.TypeID) ir.Value {
 
 // registerOf views the parts of a packed vector as full registers of other lanes.
 func (l *Legalizer) registerOf(v value, lane form) value {
-	f := l.vectorForm(l.scalarOf(lane), v.count*vectorBits/lane.bits)
+	f := l.vectorForm(lane.scalar, v.count*vectorBits/lane.bits)
 	return l.partwise(f, func(i int) ir.Value { return l.viewAs(v.parts[i], f.part) })
 }
 
@@ -131,7 +131,7 @@ func (l *Legalizer) fromInteger(v value, to form) value {
 		})
 		return l.partwise(to, func(i int) ir.Value { return l.viewAs(words.parts[i], to.part) })
 	case to.lanes > 0:
-		return l.build(to, func(i int) value { return l.fromInteger(l.field(v, i*to.bits, to.bits), l.scalarOf(to)) })
+		return l.build(to, func(i int) value { return l.fromInteger(l.field(v, i*to.bits, to.bits), to.scalar) })
 	case to.kind == ir.TypeInt:
 		return v
 	case to.kind == ir.TypePointer:

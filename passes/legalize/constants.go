@@ -110,7 +110,7 @@ func (l *Legalizer) fromBytes(f form, data []byte) value {
 			return l.b.Local.AddData(ir.ConstData, f.part, padded[:])
 		})
 	case f.lanes > 0:
-		return l.build(f, func(i int) value { return l.fromBytes(l.scalarOf(f), data[i*f.bits/8:]) })
+		return l.build(f, func(i int) value { return l.fromBytes(f.scalar, data[i*f.bits/8:]) })
 	case f.kind == ir.TypeInt:
 		return l.fromWords(f, word)
 	case f.bits > 64:
@@ -121,7 +121,7 @@ func (l *Legalizer) fromBytes(f form, data []byte) value {
 
 // fromWords returns the integer with these 64-bit words, in every lane.
 func (l *Legalizer) fromWords(f form, word func(i int) uint64) value {
-	scalar := l.scalarOf(f)
+	scalar := f.scalar
 	return l.splat(l.partwise(scalar, func(i int) ir.Value {
 		bit := i * l.partBits()
 		return l.e.Int(scalar.part, int64(word(bit/64)>>(bit%64)))

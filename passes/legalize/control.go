@@ -58,8 +58,8 @@ func (l *Legalizer) branch(condition value, ifTrue, ifFalse func() value) value 
 func (l *Legalizer) when(condition value, body func()) {
 	l.branch(condition, func() value {
 		body()
-		return value{}
-	}, func() value { return value{} })
+		return voidValue
+	}, func() value { return voidValue })
 }
 
 // loop runs body until it returns false. The state is scalars, which body reads

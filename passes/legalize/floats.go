@@ -40,7 +40,7 @@ func (l *Legalizer) power(f form, exponent int, negative bool) value {
 	}
 	data := encoding.FillBytes(make([]byte, f.bits/8))
 	slices.Reverse(data)
-	return l.splat(l.fromBytes(l.scalarOf(f), data), f.lanes)
+	return l.splat(l.fromBytes(f.scalar, data), f.lanes)
 }
 
 // encoding returns the bits of each lane.

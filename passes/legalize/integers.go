@@ -18,7 +18,7 @@ func (l *Legalizer) shiftBy(op ir.Opcode, v value, n int) value {
 	if n == 0 {
 		return v
 	}
-	return l.shift(op, v, l.integer(l.scalarOf(v.form), int64(n)))
+	return l.shift(op, v, l.integer(v.scalar, int64(n)))
 }
 
 // signs returns all ones where v is negative, and zero elsewhere.

@@ -47,7 +47,7 @@ func (l *Legalizer) selectsIntrinsic(id ir.Intrinsic, f form) bool {
 func (l *Legalizer) expandCall(r ir.Row) value {
 	b := l.b
 	id, operands := b.IntrinsicOf(r), b.Args(r)
-	var f form
+	f := voidForm
 	if b.Type[r] != ir.Void {
 		f = l.formOf(b.Type[r])
 	}
@@ -69,7 +69,7 @@ func (l *Legalizer) expandCall(r ir.Row) value {
 		return result
 	case isBlockOperation(id):
 		l.blockOperation(r, args)
-		return value{}
+		return voidValue
 	case id < ir.IntrinsicAbs:
 		return l.memoryIntrinsic(r, f, args)
 	case id >= ir.IntrinsicReduceAdd:
@@ -98,7 +98,7 @@ func (l *Legalizer) memoryIntrinsic(r ir.Row, f form, args []value) value {
 	case ir.IntrinsicMemsetPattern:
 		flags := either(l.isZero(args[3]), 0, ir.FlagVolatile)
 		l.fillPattern(access{address: args[0].parts[0], flags: flags}, args[1], l.b.TypeOf(l.b.Args(r)[1]), args[2])
-		return value{}
+		return voidValue
 	case ir.IntrinsicMemcpyAtomic, ir.IntrinsicMemmoveAtomic, ir.IntrinsicMemsetAtomic:
 		size, _ := l.known(args[3].parts[0])
 		name := "__llvm_" + strings.ReplaceAll(id.Info().Name, ".", "_") + "_" + strconv.FormatInt(size, 10)

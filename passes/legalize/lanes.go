@@ -59,7 +59,7 @@ func (l *Legalizer) trace(part ir.Value, lane int) (source ir.Value, at int, isS
 
 // lane returns one lane of a vector.
 func (l *Legalizer) lane(v value, i int) value {
-	scalar := l.scalarOf(v.form)
+	scalar := v.scalar
 	if !v.isPacked() {
 		return value{scalar, v.parts[i*scalar.count:][:scalar.count:scalar.count]}
 	}
@@ -181,7 +181,7 @@ func (l *Legalizer) lanewise(f form, args []value, operation func(scalar form, l
 				lanes[j] = l.lane(arg, i)
 			}
 		}
-		return operation(l.scalarOf(f), lanes)
+		return operation(f.scalar, lanes)
 	})
 }
 
@@ -221,7 +221,7 @@ func (l *Legalizer) extractElement(v, index value) value {
 	}
 	spilled := l.addressable(v)
 	_, element := l.spill(spilled, index)
-	return l.resize(l.load(l.scalarOf(spilled.form), element), v.bits, false)
+	return l.resize(l.load(spilled.scalar, element), v.bits, false)
 }
 
 func (l *Legalizer) insertElement(v, scalar, index value) value {

@@ -34,13 +34,14 @@ const (
 
 // Legalizer holds the pass's storage. The zero value is ready.
 type Legalizer struct {
-	rules *Rules
-	types *ir.Types
-	b     *ir.Batch
-	e     ir.Editor
-	split Splitter
-	scan  scanner
-	forms []form // by type; void until needed
+	rules    *Rules
+	types    *ir.Types
+	b        *ir.Batch
+	e        ir.Editor
+	split    Splitter
+	scan     scanner
+	forms    []form                  // by type; zero until needed
+	intForms [maxCachedBits + 1]form // by width, likewise
 
 	oldRows   ir.Row
 	sizeLimit int
@@ -77,6 +78,9 @@ func (l *Legalizer) Run(b *ir.Batch, rules *Rules) (err error) {
 	defer ir.Catch(&err)
 	l.b = b
 	if l.types != &b.Module.Types || l.rules != rules {
+		if l.rules != rules {
+			clear(l.intForms[:])
+		}
 		l.rules, l.types = rules, &b.Module.Types
 		l.split.Reset(b.Module, rules)
 		l.forms = kernels.Zeroed(l.forms, l.types.Count())

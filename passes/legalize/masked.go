@@ -33,12 +33,12 @@ func (l *Legalizer) maskedAccess(r ir.Row, args []value) value {
 			to := place(i, active)
 			l.when(active, func() { l.store(l.lane(data, i), to) })
 		}
-		return value{}
+		return voidValue
 	}
 	return l.build(data.form, func(i int) value {
 		active := l.lane(mask, i)
 		from := place(i, active)
-		return l.branch(active, func() value { return l.load(l.scalarOf(data.form), from) }, func() value { return l.lane(data, i) })
+		return l.branch(active, func() value { return l.load(data.scalar, from) }, func() value { return l.lane(data, i) })
 	})
 }
 

@@ -120,7 +120,7 @@ func (l *Legalizer) twoResults(id ir.Intrinsic, x value, f form) (first, second 
 	case x.lanes > 0:
 		seconds := make([]value, x.lanes)
 		first = l.build(x.form, func(i int) (lane value) {
-			lane, seconds[i] = l.twoResults(id, l.lane(x, i), l.scalarOf(f))
+			lane, seconds[i] = l.twoResults(id, l.lane(x, i), f.scalar)
 			return lane
 		})
 		return first, l.build(f, func(i int) value { return seconds[i] })

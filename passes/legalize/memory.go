@@ -150,7 +150,7 @@ func (l *Legalizer) load(f form, from access) value {
 		})
 		return result
 	case f.lanes > 0:
-		return l.build(f, func(i int) value { return l.load(l.scalarOf(f), from.plus(i*f.bits/8)) })
+		return l.build(f, func(i int) value { return l.load(f.scalar, from.plus(i*f.bits/8)) })
 	case f.bits == int(l.types.Bits[f.part]):
 		return l.loadPart(f.part, from)
 	}

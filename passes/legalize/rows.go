@@ -149,7 +149,7 @@ func (l *Legalizer) isUsed(r ir.Row) bool {
 
 // compute returns the result of an instruction or a constant expression.
 func (l *Legalizer) compute(op ir.Opcode, t ir.TypeID, flags ir.Flags, aux uint32, operands []ir.Value) value {
-	var f form
+	f := voidForm
 	if t != ir.Void {
 		f = l.formOf(t)
 	}
@@ -202,14 +202,14 @@ func (l *Legalizer) compute(op ir.Opcode, t ir.TypeID, flags ir.Flags, aux uint3
 		if exception.count == 0 {
 			l.refuse("resume of an empty value")
 		}
-		l.runtimeCall("_Unwind_Resume", form{}, l.wrap(exception.parts[0]))
+		l.runtimeCall("_Unwind_Resume", voidForm, l.wrap(exception.parts[0]))
 		l.e.Add(ir.OpUnreachable, ir.Void, 0, 0)
 	case ir.OpCleanupPad, ir.OpCatchPad, ir.OpCatchSwitch, ir.OpCleanupRet, ir.OpCatchRet:
 		l.refuse("funclet exception handling (%s)", op)
 	default:
 		l.refuse("%s of type %s", op, l.b.Module.TypeString(t))
 	}
-	return value{}
+	return voidValue
 }
 
 func (l *Legalizer) freeze(v value, t ir.TypeID) value {

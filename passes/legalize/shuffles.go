@@ -29,7 +29,7 @@ func (l *Legalizer) slice(v value, first, lanes int) value {
 
 // shuffle picks each lane from those of a and then b, or leaves it undefined for a negative number.
 func (l *Legalizer) shuffle(a, b value, lanes int, pick func(i int) int) value {
-	f := l.vectorForm(l.scalarOf(a.form), lanes)
+	f := l.vectorForm(a.scalar, lanes)
 	// source returns the vector that lane i comes from, and its place there.
 	source := func(i int) (v value, at int, defined bool) {
 		if i >= lanes {
@@ -43,7 +43,7 @@ func (l *Legalizer) shuffle(a, b value, lanes int, pick func(i int) int) value {
 			if v, at, defined := source(i); defined {
 				return l.lane(v, at)
 			}
-			return l.poison(l.scalarOf(f))
+			return l.poison(f.scalar)
 		})
 	}
 	if a.isMask() {

@@ -11,13 +11,37 @@ import ir "github.com/batchc/batchc/columnar"
 //   - A packed vector of i1 is a mask: each lane is all ones or zero, at any
 //     width. The form of its type gives the width that phis and aggregates use.
 //   - An aggregate is the parts of its elements, in order.
-type form struct {
+//
+// A form is one word, so that a value fits in the processor's registers.
+type form struct{ *shape }
+
+// shape is what a form says. It never changes, but for the related forms that it caches.
+type shape struct {
 	kind    ir.TypeKind // of the scalar, or TypeStruct for any aggregate
 	element ir.TypeID   // the scalar's type, NoType for an integer; or the aggregate's type
 	part    ir.TypeID   // of every part, except in an aggregate
 	bits    int         // of the scalar
 	lanes   int         // 0 unless it is a vector
 	count   int         // of parts
+
+	scalar  form       // of one lane, or itself
+	vectors []form     // of a scalar, by their lanes
+	masks   *maskForms // of a vector of i1
+}
+
+// The form and the value of what yields nothing.
+var (
+	voidForm  = form{new(shape)}
+	voidValue = value{form: voidForm}
+)
+
+// maxCachedBits is the widest integer whose form is kept.
+const maxCachedBits = 256
+
+func newScalarForm(kind ir.TypeKind, element, part ir.TypeID, bits, count int) form {
+	f := form{&shape{kind: kind, element: element, part: part, bits: bits, count: count}}
+	f.scalar = f
+	return f
 }
 
 // value is a value in legal parts. They never change once it is made.
@@ -52,8 +76,15 @@ func (l *Legalizer) partBits() int { return int(l.rules.PartBits) }
 func (l *Legalizer) heldBits(f form) int { return f.count * int(l.types.Bits[f.part]) }
 
 func (l *Legalizer) intForm(bits int) form {
+	if bits <= maxCachedBits && l.intForms[bits].shape != nil {
+		return l.intForms[bits]
+	}
 	part, count := l.split.integerParts(uint64(bits))
-	return form{ir.TypeInt, ir.NoType, part, bits, 0, int(count)}
+	f := newScalarForm(ir.TypeInt, ir.NoType, part, bits, int(count))
+	if bits <= maxCachedBits {
+		l.intForms[bits] = f
+	}
+	return f
 }
 
 // intsLike returns integers of a width, with the lanes of f.
@@ -64,10 +95,25 @@ func (l *Legalizer) vectorForm(scalar form, lanes int) form {
 	if lanes == 0 {
 		return scalar
 	}
-	f, width := scalar, uint64(scalar.bits)
-	f.lanes, f.count = lanes, lanes*scalar.count
+	if lanes > MaxParts {
+		return l.newVectorForm(scalar, lanes)
+	}
+	if lanes >= len(scalar.vectors) {
+		scalar.vectors = append(scalar.vectors, make([]form, lanes+1-len(scalar.vectors))...)
+	}
+	if scalar.vectors[lanes].shape == nil {
+		scalar.vectors[lanes] = l.newVectorForm(scalar, lanes)
+	}
+	return scalar.vectors[lanes]
+}
+
+func (l *Legalizer) newVectorForm(scalar form, lanes int) form {
+	f := form{&shape{kind: scalar.kind, element: scalar.element, part: scalar.part, bits: scalar.bits,
+		lanes: lanes, count: lanes * scalar.count, scalar: scalar}}
+	width := uint64(scalar.bits)
 	if width == 1 {
 		width = min(max(vectorBits/ceilPow2(uint64(lanes)), 8), 64)
+		f.masks = new(maskForms)
 	}
 	part := vectorFor(scalar.element, width)
 	if lanes > 1 && l.rules.Registers.Has(part) && (width != 16 || !scalar.isFloat()) {
@@ -76,17 +122,9 @@ func (l *Legalizer) vectorForm(scalar form, lanes int) form {
 	return f
 }
 
-// scalarOf returns the form of one lane.
-func (l *Legalizer) scalarOf(f form) form {
-	if f.kind == ir.TypeInt {
-		return l.intForm(f.bits)
-	}
-	return form{f.kind, f.element, f.element, f.bits, 0, 1}
-}
-
 // formOf returns the form of a type, or refuses it.
 func (l *Legalizer) formOf(t ir.TypeID) form {
-	if l.forms[t].kind == ir.TypeVoid {
+	if l.forms[t].shape == nil {
 		f := l.deriveForm(t)
 		if f.count > MaxParts || f.lanes > MaxParts {
 			l.refuse("a value that takes more than %d registers or lanes", MaxParts)
@@ -106,7 +144,7 @@ func (l *Legalizer) deriveForm(t ir.TypeID) form {
 	case kind == ir.TypeVector:
 		return l.vectorForm(l.formOf(types.Elem(t)), length)
 	case types.IsAggregate(t):
-		f := form{kind: ir.TypeStruct, element: t, part: ir.NoType}
+		f := form{&shape{kind: ir.TypeStruct, element: t, part: ir.NoType}}
 		for _, member := range types.MembersOf(t) {
 			f.count += l.formOf(member).count
 		}
@@ -119,7 +157,7 @@ func (l *Legalizer) deriveForm(t ir.TypeID) form {
 	case !l.split.IsLegal(t):
 		l.refuse("values of type %s", l.b.Module.TypeString(t))
 	}
-	return form{types.Kind[t], t, t, int(types.Bits[t]), 0, 1}
+	return newScalarForm(types.Kind[t], t, t, int(types.Bits[t]), 1)
 }
 
 // eachLeaf visits the scalars and vectors of a type in order, with their byte offsets.
@@ -188,13 +226,15 @@ func (l *Legalizer) memberOf(t ir.TypeID, indexes []ir.Value, count func(ir.Type
 func (l *Legalizer) countParts(t ir.TypeID) int { return l.formOf(t).count }
 
 // blank returns a value whose parts the caller fills.
-func (l *Legalizer) blank(f form) value {
-	if cap(l.scratch)-len(l.scratch) < f.count {
-		l.scratch = make([]ir.Value, 0, 2*cap(l.scratch)+f.count+64)
+func (l *Legalizer) blank(f form) value { return value{f, l.blankParts(f.count)} }
+
+func (l *Legalizer) blankParts(count int) []ir.Value {
+	if cap(l.scratch)-len(l.scratch) < count {
+		l.scratch = make([]ir.Value, 0, 2*cap(l.scratch)+count+64)
 	}
 	first := len(l.scratch)
-	l.scratch = l.scratch[:first+f.count]
-	return value{f, l.scratch[first:len(l.scratch):len(l.scratch)]}
+	l.scratch = l.scratch[:first+count]
+	return l.scratch[first:len(l.scratch):len(l.scratch)]
 }
 
 // single returns the value that one part holds.

@@ -47,7 +47,7 @@ func (l *Legalizer) vectorIntrinsic(id ir.Intrinsic, f form, args []value) value
 
 // steps returns the vector whose lanes hold their own numbers.
 func (l *Legalizer) steps(f form) value {
-	return l.build(f, func(i int) value { return l.integer(l.scalarOf(f), int64(i)) })
+	return l.build(f, func(i int) value { return l.integer(f.scalar, int64(i)) })
 }
 
 // reduce combines the lanes of a vector in any order.

@@ -6,10 +6,18 @@ import (
 	ir "github.com/batchc/batchc/columnar"
 )
 
+// maskForms holds the forms of one vector of i1, by the type of their parts.
+type maskForms [ir.V2F64 - ir.V16I8 + 1]form
+
 // maskForm returns the form of a mask in registers of another type.
 func maskForm(f form, part ir.TypeID) form {
-	f.part, f.count = part, ceilDiv(f.lanes, lanesOf(part))
-	return f
+	mask := &f.masks[part-ir.V16I8]
+	if mask.shape == nil {
+		other := *f.shape
+		other.part, other.count = part, ceilDiv(f.lanes, lanesOf(part))
+		mask.shape = &other
+	}
+	return *mask
 }
 
 // maskLanes views a mask as integers that are all ones or zero.
@@ -119,7 +127,7 @@ func (l *Legalizer) vectorBinary(op ir.Opcode, a, b value) value {
 			return l.shift(op, a, amount)
 		}
 		if op == ir.OpShl && l.isConstant(b) && l.selects(ir.OpMul, a.part) {
-			one := l.integer(l.scalarOf(a.form), 1)
+			one := l.integer(a.scalar, 1)
 			return l.mul(a, l.build(a.form, func(i int) value { return l.shift(op, one, l.lane(b, i)) }))
 		}
 	}
@@ -232,7 +240,7 @@ func (l *Legalizer) convertLanes(op ir.Opcode, v value, to form) value {
 		low := l.convertParts(ir.OpSIToFP, l.and(v, l.ones(words, 0, step/2)), to)
 		return l.binary(ir.OpFAdd, l.binary(ir.OpFMul, high, l.power(to, step/2, false)), low)
 	}
-	return l.build(to, func(i int) value { return l.cast(op, l.lane(v, i), l.scalarOf(to)) })
+	return l.build(to, func(i int) value { return l.cast(op, l.lane(v, i), to.scalar) })
 }
 
 // convertParts emits selected conversions, whose lanes differ in width by at most a factor of two.
