@@ -175,8 +175,9 @@ func (e *emitter) useRegisters(first isa.Operand, count int) {
 
 func (e *emitter) emitInstruction(row machine.Row, op isa.Op, dst isa.Operand) {
 	info, mode, imm, operands := op.Info(), e.code.Mode[row], e.code.Imm[row], e.code.OperandsOf(row)
-	in := isa.Inst{Op: op, Dst: dst, Carry: isa.Null, Neg: uint8(mode & 7), Abs: uint8(mode >> absShift & 7),
-		OpSel: uint8(mode >> opSelShift & 3), Options: isa.Options(mode >> optionsShift)}
+	var in isa.Inst // filled in place, since copying a literal would stall on its stores
+	in.Op, in.Dst, in.Carry, in.Options = op, dst, isa.Null, isa.Options(mode>>optionsShift)
+	in.Neg, in.Abs, in.OpSel = uint8(mode&7), uint8(mode>>absShift&7), uint8(mode>>opSelShift&3)
 	switch {
 	case in.Has(isa.DPP16 | isa.DPP8):
 		in.DPP = uint32(imm)

@@ -111,6 +111,18 @@ func (p *program) factsOf(id columnar.GlobalID) facts {
 	return f
 }
 
+// factsOf is the program's, read once for the functions of a batch that share their attributes.
+func (s *selector) factsOf(id columnar.GlobalID) facts {
+	set := s.b.Module.FunctionAttrs(id)
+	f, isKnown := s.knownFacts[set]
+	if !isKnown {
+		f = s.program.factsOf(id)
+		s.knownFacts[set] = f
+	}
+	f.isKernel = isKernel(s.b.Module, id)
+	return f
+}
+
 // vccWords is what VCC adds to a count of scalar registers.
 const vccWords = 2
 

@@ -21,9 +21,10 @@ import (
 // track zero bits, and absorb the instructions that made their operands. That leaves
 // rows unused, so a function goes to a draft first, and only the needed rows go on.
 type selector struct {
-	structure *structurize.Structurizer
-	program   *program
-	splitter  legalize.Splitter
+	structure  *structurize.Structurizer
+	program    *program
+	splitter   legalize.Splitter
+	knownFacts map[columnar.AttrSetID]facts
 
 	b     *columnar.Batch
 	code  *machine.Code
@@ -96,6 +97,7 @@ type function struct {
 func (s *selector) selectBatch(b *columnar.Batch, code *machine.Code, out *object.Fragment) (err error) {
 	defer columnar.Catch(&err)
 	s.b, s.code, s.out = b, code, out
+	s.knownFacts = map[columnar.AttrSetID]facts{}
 	s.splitter.Reset(b.Module, &rules)
 	s.clobbers = code.AddRegSet(code.Target.Allocatable.Without(code.Target.Preserved))
 	s.made, s.neededRegs, s.frames = s.made[:0], s.neededRegs[:0], s.frames[:0]
@@ -142,7 +144,7 @@ func (s *selector) selectFunc(id columnar.FuncID) {
 	b := s.b
 	first, end := b.FuncBlocks(id)
 	global := b.Funcs.Global[id]
-	s.fn = function{facts: s.program.factsOf(global), global: global, firstBlock: first,
+	s.fn = function{facts: s.factsOf(global), global: global, firstBlock: first,
 		optimizes: s.program.options.Optimize && b.MayOptimize(id)}
 	s.draft.Reset(s.code.Target)
 	s.pieces, s.lists, s.places = s.pieces[:0], s.lists[:0], s.places[:0]

@@ -182,7 +182,12 @@ func Constant(value uint64, t Type) (o Operand, literal uint32, ok bool) {
 		return lastPositive + Operand(-signed), 0, true
 	}
 	value = value << spare >> spare
-	for o := firstFloat; o <= lastFloat; o++ {
+	// Each but the last is a power of two, and so has no low bits.
+	first := firstFloat
+	if value&0xff != 0 {
+		first = lastFloat
+	}
+	for o := first; o <= lastFloat; o++ {
 		if o.Value(t, 0) == value {
 			return o, 0, true
 		}
