@@ -99,15 +99,16 @@ func (s *Scheduler) findCandidates(f *fence, window int32, isLocal bool) {
 	f.candidates, f.level, f.window = f.candidates[:0], s.av.level, window
 	f.isStale, f.hasMoved, f.renewAt = false, false, math.MaxInt32
 	for _, v := range s.av.reader.of(&s.av.working) {
-		c := candidate{expr: s.av.exprs[v], ready: f.readyAt(s.reads(&s.rows[v]), &s.rows[v].Timing)}
-		c.rank = int32(int64(c.priority) * int64(c.usefulness) / certain)
-		switch {
-		case c.usefulness < minUsefulness:
+		if s.av.exprs[v].usefulness < minUsefulness {
 			continue
-		case c.isForeign && !c.isUrgent && !(c.hasLapped && s.style == eagerPipelining):
-			c.rank = math.MinInt32/2 + c.rank // it only fills a stall
 		}
-		f.candidates = append(f.candidates, c)
+		f.candidates = append(f.candidates, candidate{})
+		c := &f.candidates[len(f.candidates)-1]
+		c.expr, c.ready = s.av.exprs[v], f.readyAt(s.reads(&s.rows[v]), &s.rows[v].Timing)
+		c.rank = int32(int64(c.priority) * int64(c.usefulness) / certain)
+		if c.isForeign && !c.isUrgent && !(c.hasLapped && s.style == eagerPipelining) {
+			c.rank += math.MinInt32 / 2 // it only fills a stall
+		}
 	}
 	s.stats[ReadyTimeMisses] += uint64(len(f.candidates))
 }

@@ -22,10 +22,7 @@ func (s *Scheduler) moveUp(id vinsnID, across insnID) passage {
 	if other.Traits&Barrier != 0 {
 		return passage{}
 	}
-	written := other.writeSignature
-	for k, r := range other.results {
-		written |= signature(bits.RotateLeft64(1<<r.width-1, int(what.regs[k])))
-	}
+	written := other.writeSignature | signature(other.results[0].bitsAt(what.regs[0])|other.results[1].bitsAt(what.regs[1]))
 	if v.writeSignature&(written|other.readSignature) != 0 {
 		for _, p := range s.writes(v) {
 			if s.writesPlace(what, p) || slices.Contains(s.reads(other), p) {

@@ -155,7 +155,7 @@ func (s *Scheduler) applyWeb(f *fence, w *web, shift machine.Reg) {
 		if in := &s.insns[m.insn]; in.isIssued {
 			for k, r := range s.rows[in.vinsn].results {
 				for i := range machine.Reg(r.width) {
-					f.ready[in.regs[k]+i] = max(f.ready[in.regs[k]+i], in.cycle+int32(s.rows[in.vinsn].Timing.Latency))
+					f.setReady(in.regs[k]+i, max(f.ready[in.regs[k]+i], in.cycle+int32(s.rows[in.vinsn].Timing.Latency)))
 				}
 			}
 		}

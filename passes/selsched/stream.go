@@ -99,7 +99,9 @@ func (s *stream) newList() insnID {
 
 func (s *stream) insertAfter(prev insnID, what statement) insnID {
 	i := insnID(len(s.insns))
-	s.insns = append(s.insns, insn{statement: what})
+	s.insns = append(s.insns, insn{})
+	in := &s.insns[i]
+	in.vinsn, in.regs, in.source = what.vinsn, what.regs, what.source
 	s.link(prev, i)
 	return i
 }
@@ -169,12 +171,8 @@ func (s *stream) hasFlags(set *machine.RegSet) bool {
 // writesPlace reports whether a statement writes a place.
 func (s *stream) writesPlace(what *statement, p place) bool {
 	v := &s.rows[what.vinsn]
-	for k, r := range v.results {
-		if p-place(what.regs[k]) < place(r.width) {
-			return true
-		}
-	}
-	return v.writeSignature&p.signature() != 0 && slices.Contains(s.allWrites(v), p)
+	return p-place(what.regs[0]) < place(v.results[0].width) || p-place(what.regs[1]) < place(v.results[1].width) ||
+		v.writeSignature&p.signature() != 0 && slices.Contains(s.allWrites(v), p)
 }
 
 // replace makes a block hold the given statements, reusing its insns.

@@ -16,17 +16,25 @@ type timeline struct {
 	lastResult int32
 	portFree   [numPorts]int32
 	ready      []int32 // of each register
+	written machine.RegSet // the registers whose time is not 0
 }
 
 func (t *timeline) reset(model *Model, registers int) {
 	*t = timeline{model: model, ready: kernels.Zeroed(t.ready, registers)}
 }
 
+func (t *timeline) setReady(r machine.Reg, cycle int32) {
+	t.ready[r] = cycle
+	t.written.Add(r)
+}
+
 // join makes t at least as late as another timeline is, so many cycles after its present.
 func (t *timeline) join(other *timeline, delay int32) {
 	now := other.cycle + delay
-	for r, ready := range other.ready[:len(t.ready)] {
-		t.ready[r] = max(t.ready[r], ready-now)
+	for r := range other.written.All() {
+		if ready := other.ready[r] - now; ready > t.ready[r] {
+			t.setReady(r, ready)
+		}
 	}
 	for p, free := range other.portFree {
 		t.portFree[p] = max(t.portFree[p], free-now)
@@ -134,12 +142,12 @@ func (s *stream) issue(t *timeline, i insnID) int32 {
 	}
 	for k, r := range v.results {
 		for j := range machine.Reg(r.width) {
-			t.ready[in.regs[k]+j] = done
+			t.setReady(in.regs[k]+j, done)
 		}
 	}
 	for _, p := range s.allWrites(v) {
 		if int(p) < len(t.ready) {
-			t.ready[p] = done
+			t.setReady(machine.Reg(p), done)
 		}
 	}
 	return done

@@ -76,7 +76,8 @@ func (w *web) trace(s *Scheduler, origin insnID, operand int) bool {
 func (w *web) claim(at position, operand int) {
 	n := slices.IndexFunc(w.members, func(m member) bool { return m.insn == at.insn })
 	if n < 0 {
-		n, w.members = len(w.members), append(w.members, member{insn: at.insn})
+		n, w.members = len(w.members), append(w.members, member{})
+		w.members[n].insn = at.insn
 	}
 	if m := &w.members[n]; m.operands>>operand&1 == 0 {
 		m.operands |= 1 << operand
