@@ -138,13 +138,14 @@ func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLap
 // sift takes a window through the sieve. It returns the window's last insn and its length.
 func (s *Scheduler) sift(after, end insnID, window int32) (last insnID, seen int32) {
 	var z sieve
+	first := &s.insns[s.insns[after].next]
 	for last = after; seen < window; seen++ {
 		i := s.insns[last].next
 		in := &s.insns[i]
 		if i == end || s.rows[in.vinsn].Traits&Barrier != 0 {
 			break
 		}
-		if !z.blocks(&s.stream, in.vinsn) && s.isWorthOffering(in, seen) {
+		if !z.blocks(&s.stream, in.vinsn) && s.isWorthOffering(in, first, seen) {
 			s.av.sieved = append(s.av.sieved, sievedInsn{i, z.passes(&s.stream, in.vinsn)})
 		}
 		z.add(&s.stream, &in.statement)
@@ -157,14 +158,24 @@ func (s *Scheduler) sift(after, end insnID, window int32) (last insnID, seen int
 // sievedPerEffort is how many insns the sieve or the path driver takes in the time that a set takes to move across one.
 const sievedPerEffort = 2
 
-// isWorthOffering reports whether an insn should be tried from so far down a window.
-func (s *Scheduler) isWorthOffering(in *insn, distance int32) bool {
+// An insn whose chain is maxSlack cycles shorter than that of the window's first can wait
+// until it is among the alwaysOffered at the top, since later stalls will have room for it.
+const (
+	maxSlack      = 48
+	alwaysOffered = 4
+)
+
+// isWorthOffering reports whether an insn should be tried from so far below the first of a window.
+func (s *Scheduler) isWorthOffering(in, first *insn, distance int32) bool {
+	v := &s.rows[in.vinsn]
 	switch {
 	case distance >= s.model.Window && !in.isUrgent: // a far window is for long latencies alone
 		return false
+	case distance >= alwaysOffered && in.priority+maxSlack < first.priority && int32(v.Timing.Latency) < s.model.Long:
+		return false
 	case in.refusedAt > 0 && 2*distance >= int32(in.refusedAt): // registers come free only as the route shrinks
 		return false
-	case 2*distance >= s.model.Window && s.rows[in.vinsn].Kind == Constant: // it would only hold a register
+	case 2*distance >= s.model.Window && v.Kind == Constant: // it would only hold a register
 		return false
 	}
 	return s.isMovable(in)

@@ -40,9 +40,10 @@ func (s *Scheduler) choose(f *fence, next insnID) insnID {
 		if isFresh {
 			s.findCandidates(f, window, isLocal)
 		}
-		// A list that lacks the latest picks' readers is good only for what can issue at once.
-		limit := cycle
-		if f.hasMoved {
+		// A list that lacks the latest picks' readers is good only for what can issue at once,
+		// unless those readers would all be too late anyway.
+		limit, lacksReaders := cycle, f.hasMoved && f.renewAt < cycle
+		if lacksReaders {
 			limit = min(cycle, f.cycle+1)
 		}
 		if i := s.pickBest(f, cycle, limit, window); i != noInsn {
@@ -53,7 +54,7 @@ func (s *Scheduler) choose(f *fence, next insnID) insnID {
 		switch {
 		case s.effort < 0 || next == s.blocks[f.block].head:
 			return next
-		case f.isStale || f.hasMoved && stall > 0:
+		case f.isStale || lacksReaders && stall > 0:
 			mayReuse = false
 		case stall >= s.model.Long && window < s.model.FarWindow && f.window < s.model.FarWindow:
 			window, mayReuse = s.model.FarWindow, false

@@ -15,8 +15,8 @@ type timeline struct {
 	issued     int32 // in that cycle
 	lastResult int32
 	portFree   [numPorts]int32
-	ready      []int32 // of each register
-	written machine.RegSet // the registers whose time is not 0
+	ready      []int32        // of each register
+	written    machine.RegSet // the registers whose time is not 0
 }
 
 func (t *timeline) reset(model *Model, registers int) {

@@ -15,7 +15,7 @@ import (
 var model = selsched.Model{
 	Scope: selsched.All, Width: 1, Long: 16,
 	Jump: takes(0), TakenBranch: int32(isa.LatencyBranch.Cycles()) - 1,
-	Window: 24, FarWindow: 64, Effort: 6,
+	Window: 20, FarWindow: 64, Effort: 6,
 	Rechecks: 3, RecheckGain: 80,
 	Flags: scc | vcc, Mask: exec,
 }
