@@ -138,14 +138,17 @@ func (s *Scheduler) gather(b blockID, after insnID, window, beyond int32, hasLap
 // sift takes a window through the sieve. It returns the window's last insn and its length.
 func (s *Scheduler) sift(after, end insnID, window int32) (last insnID, seen int32) {
 	var z sieve
-	first := &s.insns[s.insns[after].next]
+	least := s.insns[s.insns[after].next].priority - maxSlack
+	if window > s.model.Window { // a long stall has room for everything
+		least = 0
+	}
 	for last = after; seen < window; seen++ {
 		i := s.insns[last].next
 		in := &s.insns[i]
 		if i == end || s.rows[in.vinsn].Traits&Barrier != 0 {
 			break
 		}
-		if !z.blocks(&s.stream, in.vinsn) && s.isWorthOffering(in, first, seen) {
+		if !z.blocks(&s.stream, in.vinsn) && s.isWorthOffering(in, seen, least) {
 			s.av.sieved = append(s.av.sieved, sievedInsn{i, z.passes(&s.stream, in.vinsn)})
 		}
 		z.add(&s.stream, &in.statement)
@@ -165,13 +168,13 @@ const (
 	alwaysOffered = 4
 )
 
-// isWorthOffering reports whether an insn should be tried from so far below the first of a window.
-func (s *Scheduler) isWorthOffering(in, first *insn, distance int32) bool {
+// isWorthOffering reports whether an insn should be tried from so far down a window.
+func (s *Scheduler) isWorthOffering(in *insn, distance, leastPriority int32) bool {
 	v := &s.rows[in.vinsn]
 	switch {
 	case distance >= s.model.Window && !in.isUrgent: // a far window is for long latencies alone
 		return false
-	case distance >= alwaysOffered && in.priority+maxSlack < first.priority && int32(v.Timing.Latency) < s.model.Long:
+	case distance >= alwaysOffered && in.priority < leastPriority && int32(v.Timing.Latency) < s.model.Long:
 		return false
 	case in.refusedAt > 0 && 2*distance >= int32(in.refusedAt): // registers come free only as the route shrinks
 		return false
