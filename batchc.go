@@ -45,6 +45,7 @@ func (in *Input) entries(ctx context.Context) iter.Seq[*corpus.Entry] {
 type Output struct {
 	dir, file string
 	writer    io.Writer
+	discards  bool
 }
 
 // ToDir gives each module a file under dir, named after its place in the input.
@@ -56,6 +57,9 @@ func ToFile(path string) Output { return Output{file: path} }
 
 // ToWriter writes the input's only module to w.
 func ToWriter(w io.Writer) Output { return Output{writer: w} }
+
+// Discard takes any number of modules, and keeps nothing of them.
+func Discard() Output { return Output{writer: io.Discard, discards: true} }
 
 // Options control a run. The zero value optimizes, uses every core, and makes
 // position-independent objects for each module's own target.

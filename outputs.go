@@ -50,7 +50,9 @@ func (o *outputs) run(ctx context.Context, in Input, options *Options, j *job) (
 	case o.dir == "" && (options.Resume || options.Shard.Count > 1):
 		return Summary{}, usageError("resuming and sharding need an output folder")
 	}
-	j.admit, j.commit = onlyOne, o.commit
+	if j.commit = o.commit; !o.discards {
+		j.admit = onlyOne
+	}
 	if o.dir != "" {
 		if err := options.check(); err != nil {
 			return Summary{}, err

@@ -33,7 +33,7 @@ func compileCommand() *cobra.Command {
 			case fileType.value == "null" && out.dir != "":
 				return usagef("--filetype=null writes nothing, so it does not go with --out-dir")
 			case fileType.value == "null":
-				out.file = os.DevNull
+				out.discards = true
 			case out.file == "" && out.dir == "" && !slices.Equal(inputs, []string{"-"}):
 				return usagef("name an output with -o FILE or --out-dir DIR")
 			case out.toStdout() && !options.Assembly && term.IsTerminal(int(os.Stdout.Fd())):

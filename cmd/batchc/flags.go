@@ -69,7 +69,10 @@ func (r *runFlags) registerCompiler(command *cobra.Command) {
 }
 
 // outputFlags are the flags of a command that makes a file of each module.
-type outputFlags struct{ file, dir string }
+type outputFlags struct {
+	file, dir string
+	discards  bool
+}
 
 func (o *outputFlags) register(command *cobra.Command, options *batchc.Options) {
 	flags := command.Flags()
@@ -91,6 +94,8 @@ func (r *runFlags) writing(command *cobra.Command, out *outputFlags, inputs []st
 		return usagef("%s is named for two outputs", out.file)
 	case out.dir != "" && out.file != "":
 		return usagef("-o and --out-dir exclude each other")
+	case out.discards:
+		to = batchc.Discard()
 	case out.dir != "":
 		to = batchc.ToDir(out.dir)
 	case len(inputs) > 1:

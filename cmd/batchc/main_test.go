@@ -111,6 +111,8 @@ func TestCommandLines(t *testing.T) {
 		{"compile -O0 in/a.ll -o a.o", exitDone, "", ""},
 		{"compile -O 0 -j1 --verify -o=a.o -- in/a.ll", exitDone, "", ""},
 		{"compile -O3 -filetype=null -mcpu=x86-64 -mtriple=x86_64-pc-linux-gnu in/a.ll", exitDone, "", ""},
+		{"compile --filetype=null in/a.ll in/a.ll", exitDone, "", ""},
+		{"compile --filetype=null in", exitFailed, "", `batchc: in/bad\x1b[2J.ll:2:3: `},
 		{"compile -q --out-dir out in/a.ll", exitDone, "", ""},
 		{"compile -q --out-dir new --report new/report.jsonl in/a.ll", exitDone, "", ""},
 		{"compile -time-passes in/a.ll -o a.o", exitDone, "", "regalloc\n"},
