@@ -16,7 +16,9 @@ func (r result) bitsAt(first machine.Reg) uint64 { return (1<<(r.width&63) - 1) 
 func (s *stream) addResults(set *machine.RegSet, what *statement) {
 	results := &s.rows[what.vinsn].results
 	*set.Word(what.regs[0]) |= results[0].bitsAt(what.regs[0])
-	*set.Word(what.regs[1]) |= results[1].bitsAt(what.regs[1])
+	if results[1].width > 0 {
+		*set.Word(what.regs[1]) |= results[1].bitsAt(what.regs[1])
+	}
 }
 
 // addWritten adds the registers that a statement writes to a set.
@@ -48,7 +50,9 @@ func (s *stream) stepBack(before, after *machine.RegSet, i insnID) {
 	before[7] = after[7]&^w[7] | r[7]
 	results := &s.rows[in.vinsn].results
 	*before.Word(in.regs[0]) &^= results[0].bitsAt(in.regs[0]) &^ *r.Word(in.regs[0])
-	*before.Word(in.regs[1]) &^= results[1].bitsAt(in.regs[1]) &^ *r.Word(in.regs[1])
+	if results[1].width > 0 {
+		*before.Word(in.regs[1]) &^= results[1].bitsAt(in.regs[1]) &^ *r.Word(in.regs[1])
+	}
 }
 
 // The words of a set and the results of a vinsn are spelled out in this file.

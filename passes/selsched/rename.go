@@ -65,11 +65,16 @@ func (s *Scheduler) rename(f *fence, k int, copies int32) bool {
 // renameWebs moves the renamer's webs to free registers, if there are any that fit.
 func (s *Scheduler) renameWebs(f *fence, free *machine.RegSet) bool {
 	z := &s.renamer
-	r, unsaved := machine.NoReg, z.savable.Without(*z.written)
-	for _, choices := range [...]machine.RegSet{free.Intersect(z.fresh), free.Without(z.fresh).Without(unsaved), free.Intersect(unsaved)} {
-		if r = s.chooseRegister(f, choices, free); r != machine.NoReg {
-			break
-		}
+	// Fresh registers come first, and those that are yet to be saved last.
+	var tiers [3]machine.RegSet
+	starts := &s.code.Target.Classes[s.code.ClassOf(z.webs[0].result(s).VReg)].Starts
+	for i := range free {
+		choices, unsaved := free[i]&starts[i]&^z.webs[0].busy[i], z.savable[i]&^z.written[i]
+		tiers[0][i], tiers[1][i], tiers[2][i] = choices&z.fresh[i], choices&^z.fresh[i]&^unsaved, choices&unsaved
+	}
+	r := machine.NoReg
+	for n := 0; n < len(tiers) && r == machine.NoReg; n++ {
+		r = s.chooseRegister(f, &tiers[n], free)
 	}
 	if r == machine.NoReg {
 		return false
@@ -84,11 +89,10 @@ func (s *Scheduler) renameWebs(f *fence, free *machine.RegSet) bool {
 
 // chooseRegister returns the lowest of the choices with which every web fits and
 // every instruction keeps its facts. It leaves the new statements in the webs.
-func (s *Scheduler) chooseRegister(f *fence, choices machine.RegSet, free *machine.RegSet) machine.Reg {
+func (s *Scheduler) chooseRegister(f *fence, choices, free *machine.RegSet) machine.Reg {
 	z := &s.renamer
 	const maxRefusals = 4
 	refusals := 0
-	choices = choices.Intersect(s.code.Target.Classes[s.code.ClassOf(z.webs[0].result(s).VReg)].Starts).Without(z.webs[0].busy)
 next:
 	for r := range choices.All() {
 		if f.ready[r] > f.cycle {

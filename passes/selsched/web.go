@@ -74,9 +74,12 @@ func (w *web) trace(s *Scheduler, origin insnID, operand int) bool {
 }
 
 func (w *web) claim(at position, operand int) {
-	n := slices.IndexFunc(w.members, func(m member) bool { return m.insn == at.insn })
-	if n < 0 {
-		n, w.members = len(w.members), append(w.members, member{})
+	n := 0
+	for n < len(w.members) && w.members[n].insn != at.insn {
+		n++
+	}
+	if n == len(w.members) {
+		w.members = append(w.members, member{})
 		w.members[n].insn = at.insn
 	}
 	if m := &w.members[n]; m.operands>>operand&1 == 0 {
