@@ -87,6 +87,8 @@ type function struct {
 	frame      frame
 	optimizes  bool
 	mayBeStale bool // as blockState's, at the current row
+	// sharesStores says that a barrier or a fence of the work-group may bring another wave's stores to global memory.
+	sharesStores bool
 
 	inputs            [numInputs]value
 	arguments         value // the address of a kernel's
