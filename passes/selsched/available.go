@@ -161,20 +161,21 @@ func (s *Scheduler) sift(after, end insnID, window int32) (last insnID, seen int
 // sievedPerEffort is how many insns the sieve or the path driver takes in the time that a set takes to move across one.
 const sievedPerEffort = 2
 
-// An insn whose chain is maxSlack cycles shorter than that of the window's first can wait
-// until it is among the alwaysOffered at the top, since later stalls will have room for it.
 const (
-	maxSlack      = 48
+	// alwaysOffered is how many insns at the top of a window are tried in any case.
 	alwaysOffered = 4
+	// maxSlack is by how many cycles an insn's chain may be shorter than that of the window's
+	// first. One with more slack can wait, since later stalls will have room for it.
+	maxSlack = 48
 )
 
 // isWorthOffering reports whether an insn should be tried from so far down a window.
 func (s *Scheduler) isWorthOffering(in *insn, distance, leastPriority int32) bool {
-	v := &s.rows[in.vinsn]
-	switch {
+	switch v := &s.rows[in.vinsn]; {
+	case distance < alwaysOffered:
 	case distance >= s.model.Window && !in.isUrgent: // a far window is for long latencies alone
 		return false
-	case distance >= alwaysOffered && in.priority < leastPriority && int32(v.Timing.Latency) < s.model.Long:
+	case in.priority < leastPriority && int32(v.Timing.Latency) < s.model.Long:
 		return false
 	case in.refusedAt > 0 && 2*distance >= int32(in.refusedAt): // registers come free only as the route shrinks
 		return false
