@@ -21,7 +21,8 @@ func (s *selector) selectLoad(row columnar.Row) {
 	}
 	var room [maxScalarLoad]columnar.Row
 	run, align, skew := append(room[:0], row), flags.Align().Bytes(), 0
-	if p.base.is(s.fn.arguments) || p.base.is(s.fn.inputs[implicitPointer]) {
+	// The arguments start at a whole word, which says nothing of an address with an index.
+	if p.index == 0 && (p.base.is(s.fn.arguments) || p.base.is(s.fn.inputs[implicitPointer])) {
 		align, skew = wordBytes, int(p.offset&(wordBytes-1))
 	}
 	if align >= wordBytes && s.suitsScalarLoad(pointer, p) {

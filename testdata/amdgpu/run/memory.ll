@@ -138,3 +138,16 @@ define amdgpu_kernel void @farOffsets(ptr addrspace(1) %data) {
   store i32 %sum, ptr addrspace(1) %cell
   ret void
 }
+
+; The index is uniform but in a vector register, and is no multiple of the arguments' alignment.
+define amdgpu_kernel void @indexedArgument(ptr addrspace(1) %data) {
+  store i16 14, ptr addrspace(3) @own
+  fence syncscope("workgroup") seq_cst
+  %short = load i16, ptr addrspace(3) @own
+  %index = zext i16 %short to i64
+  %arguments = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+  %cell = getelementptr i8, ptr addrspace(4) %arguments, i64 %index
+  %x = load i8, ptr addrspace(4) %cell
+  store i8 %x, ptr addrspace(1) %data
+  ret void
+}
