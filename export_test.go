@@ -7,6 +7,7 @@ import (
 	"debug/elf"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -36,7 +37,10 @@ func rowsOf(t *testing.T, dir, table string) (rows []row) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for record, err := file.Read(); err == nil; record, err = file.Read() {
+		for record, err := file.Read(); !errors.Is(err, io.EOF); record, err = file.Read() {
+			if err != nil {
+				t.Fatal(err)
+			}
 			for i := range int(record.NumRows()) {
 				r := row{}
 				for c, column := range record.Columns() {

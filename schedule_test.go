@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -31,15 +30,13 @@ func TestSchedules(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			view, stats := analyzeSchedule(t, path, batchc.Code{}, false)
 			testkit.Golden(t, strings.TrimSuffix(path, ".ll")+".golden", view)
-			var happened []string
+			counts := map[string]uint64{}
 			for c, count := range stats {
-				if count > 0 {
-					happened = append(happened, selsched.Counter(c).String())
-				}
+				counts[selsched.Counter(c).String()] = count
 			}
 			for _, match := range regexp.MustCompile(`(?m)^; (does|never): (.*)`).FindAllStringSubmatch(string(testkit.Read(t, path)), -1) {
 				for name := range strings.FieldsSeq(match[2]) {
-					if slices.Contains(happened, name) != (match[1] == "does") {
+					if count, isCounter := counts[name]; !isCounter || (count > 0) != (match[1] == "does") {
 						t.Errorf("it %s %s, but the counts are:\n%s", match[1], name, &stats)
 					}
 				}

@@ -155,7 +155,6 @@ func step(table []uint64) {
 
 // randomChain makes a recurrence of the inner loop whose coefficients are recurrences of the outer one.
 func randomChain(x *scev.Expander, t columnar.TypeID, random *rand.Rand, arguments []looptest.Number) (c chain) {
-	const inner, outer = 0, 1
 	for range 2 + random.IntN(5) {
 		coefficient, table := scev.NoExpr, []uint64(nil)
 		for range 1 + random.IntN(3) {
@@ -166,7 +165,7 @@ func randomChain(x *scev.Expander, t columnar.TypeID, random *rand.Rand, argumen
 			}
 			table = append([]uint64{uint64(n)}, table...)
 			if coefficient != scev.NoExpr {
-				part = x.Recurrence(outer, part, coefficient)
+				part = x.Recurrence(outerLoop, part, coefficient)
 			}
 			coefficient = part
 		}
@@ -177,7 +176,7 @@ func randomChain(x *scev.Expander, t columnar.TypeID, random *rand.Rand, argumen
 		}
 		c.differences = append([][outerTrips]uint64{values}, c.differences...)
 		if c.expr != scev.NoExpr {
-			coefficient = x.Recurrence(inner, coefficient, c.expr)
+			coefficient = x.Recurrence(innerLoop, coefficient, c.expr)
 		}
 		c.expr = coefficient
 	}

@@ -9,8 +9,7 @@ import (
 	"testing"
 
 	"github.com/batchc/batchc"
-	"github.com/batchc/batchc/columnar"
-	"github.com/batchc/batchc/columnar/llvmtext"
+	"github.com/batchc/batchc/internal/irtest"
 	"github.com/batchc/batchc/internal/lanetest"
 )
 
@@ -18,13 +17,9 @@ const lanes = 32
 
 // interpret returns the sum of what each lane of a generated function shows, unless one fails to return.
 func interpret(t *testing.T, text string) (sums []byte, returns bool) {
-	m, err := llvmtext.Parse("generated.ll", []byte(text), columnar.ReadOptions{})
-	var b columnar.Batch
-	if err != nil || m.Bodies.Load(0, &b) != nil {
-		t.Fatal(err)
-	}
+	b := irtest.Load(t, text)
 	for number := range lanes {
-		lane, sum := lanetest.NewLane(&b, number), uint32(0)
+		lane, sum := lanetest.NewLane(b, number), uint32(0)
 		if !lane.Run(300, nil) || slices.Contains(lane.Shown, lanetest.Poison) {
 			return nil, false
 		}
