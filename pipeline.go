@@ -2,7 +2,6 @@ package batchc
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/passes/cfg"
@@ -85,7 +84,7 @@ func hasDivergence(t *task) bool { return divergenceOf(t.module) != nil }
 // divergenceOf returns where divergence comes from on a module's architecture,
 // or nil if it has none. The processor need not be one that batchc compiles for.
 func divergenceOf(m *columnar.Module) uniformity.Target {
-	if strings.HasPrefix(m.Triple, "amdgcn") {
+	if (amdgpu.Target{}).Accepts(m.Triple) {
 		return amdgpu.Divergence{}
 	}
 	return nil

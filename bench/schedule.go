@@ -117,7 +117,7 @@ func (s *settings) compareSchedulers(out io.Writer, sources []string) error {
 	fmt.Fprintln(table, "CPU ms\tmachine instructions\tadded ns/instruction\t  compiler, for the Atom")
 	for n, e := range entrants {
 		cpu, base := e.typical().cpu, entrants[n/3*3].typical().cpu
-		fmt.Fprintf(table, "%.1f\t%d\t%d\t  %s\n", cpu.Seconds()*1e3, instructions[n/3], (cpu-base)/time.Duration(instructions[n/3]), e.name)
+		fmt.Fprintf(table, "%.1f\t%d\t%d\t  %s\n", milliseconds(cpu), instructions[n/3], (cpu-base)/time.Duration(instructions[n/3]), e.name)
 	}
 	return table.Flush()
 }

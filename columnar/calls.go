@@ -58,6 +58,11 @@ func (b *Batch) Args(r Row) []Value {
 	return b.Operands[b.First[r]+1:][:b.Calls.NumArgs[b.Aux[r]]]
 }
 
+// ArgAttrs returns the attributes that a call itself gives argument i.
+func (b *Batch) ArgAttrs(r Row, i int) AttrSetID {
+	return b.Module.Attributes.OfParam(b.Calls.Attrs[b.Aux[r]], i)
+}
+
 // IntrinsicOf returns the intrinsic that a row calls, or NotIntrinsic.
 func (b *Batch) IntrinsicOf(r Row) Intrinsic {
 	if !b.Op[r].Is(IsCall) {

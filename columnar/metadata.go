@@ -37,14 +37,19 @@ func (m *Module) NamedMetadata(name string) []Value {
 	return nil
 }
 
+// Tuple returns the operands of a metadata tuple, and none for anything else.
+func (s *Scope) Tuple(v Value) []Value {
+	if !s.IsConstKind(v, ConstMetaTuple) {
+		return nil
+	}
+	return s.Const(v).Operands()
+}
+
 // ModuleFlag returns the value of a module flag, such as "PIC Level", or NoValue.
 func (m *Module) ModuleFlag(key string) Value {
 	scope := Scope{Module: m}
 	for _, flag := range m.NamedMetadata("llvm.module.flags") {
-		if !scope.IsConstKind(flag, ConstMetaTuple) {
-			continue
-		}
-		fields := scope.Const(flag).Operands()
+		fields := scope.Tuple(flag)
 		if len(fields) == 3 && scope.IsConstKind(fields[1], ConstMetaString) && scope.Const(fields[1]).Text() == key {
 			return fields[2]
 		}

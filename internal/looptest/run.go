@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/batchc/batchc/columnar"
+	"github.com/batchc/batchc/kernels"
 )
 
 // Number is an integer or a pointer, zero-extended.
@@ -152,7 +153,7 @@ func (m *Machine) evaluate(r columnar.Row) Number {
 		factors := b.Args(operands[0].Row())
 		product, overflows := m.arithmetic(columnar.OpMul, columnar.FlagNUW, factors[0], factors[1])
 		if operands[1].Index() == 1 {
-			product = bit(overflows)
+			product = uint64(kernels.Bit(overflows))
 		}
 		return Number{product, m.Read(operands[0]).IsPoison}
 	}
@@ -163,13 +164,6 @@ func (m *Machine) evaluate(r columnar.Row) Number {
 		return Number{Bits: columnar.ZeroExtend(bits, min(m.width(r.Value()), 64))}
 	}
 	return poison
-}
-
-func bit(condition bool) uint64 {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 func (m *Machine) compute(r columnar.Row, operands []columnar.Value) (bits uint64, isPoison bool) {
@@ -183,7 +177,7 @@ func (m *Machine) compute(r columnar.Row, operands []columnar.Value) (bits uint6
 	case columnar.OpSExt:
 		return uint64(m.signed(operands[0])), false
 	case columnar.OpICmp:
-		return bit(m.compare(flags.Predicate(), operands[0], operands[1])), false
+		return uint64(kernels.Bit(m.compare(flags.Predicate(), operands[0], operands[1]))), false
 	case columnar.OpGetElementPtr:
 		walk := b.WalkIndexes(columnar.TypeID(b.Aux[r]))
 		offset, stride := walk.Step(operands[1])

@@ -22,10 +22,9 @@ type blockMove struct {
 
 // blockOperation expands a call whose arguments are the destination, the source, the length and whether it is volatile.
 func (l *Legalizer) blockOperation(r ir.Row, args []value) {
-	attributes, id := &l.b.Module.Attributes, l.b.IntrinsicOf(r)
+	id := l.b.IntrinsicOf(r)
 	end := func(i int) access {
-		bytes, _ := attributes.IntOf(attributes.OfParam(l.b.Calls.Attrs[l.b.Aux[r]], i), ir.AttrAlignment)
-		return access{address: args[i].parts[0], align: ir.AlignOf(min(max(bytes, 1), blockChunk)),
+		return access{address: args[i].parts[0], align: min(l.argAlign(r, i), ir.AlignOf(blockChunk)),
 			flags: either(l.isZero(args[3]), 0, ir.FlagVolatile)}
 	}
 	m := blockMove{to: end(0), fill: voidValue}

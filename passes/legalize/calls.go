@@ -87,7 +87,7 @@ func (l *Legalizer) argument(r ir.Row, i int, v ir.Value) ir.Value {
 	case i < 0:
 		l.refuse("a call through %s", b.Module.TypeString(t))
 	}
-	arg = l.extendAs(arg, attributes.OfParam(b.Calls.Attrs[b.Aux[r]], i))
+	arg = l.extendAs(arg, b.ArgAttrs(r, i))
 	if callee := b.Operand(r, 0); callee.Kind() == ir.KindGlobal {
 		arg = l.extendAs(arg, attributes.OfParam(b.Module.Globals.Attrs[callee.Global()], i))
 	}

@@ -12,9 +12,7 @@ func (l *Legalizer) maskedAccess(r ir.Row, args []value) value {
 	if data.bits%8 != 0 && pointer.lanes == 0 {
 		l.refuse("%s of lanes that are not whole bytes", id)
 	}
-	size, attributes := data.bits/8, &b.Module.Attributes
-	bytes, _ := attributes.IntOf(attributes.OfParam(b.Calls.Attrs[b.Aux[r]], pointerAt), ir.AttrAlignment)
-	align := ir.AlignOf(max(bytes, 1))
+	size, align := data.bits/8, l.argAlign(r, pointerAt)
 	// place must be called for each lane in turn.
 	place := func(i int, active value) access {
 		switch id {

@@ -188,3 +188,9 @@ func (l *Legalizer) store(v value, to access) {
 		})
 	}
 }
+
+// argAlign returns the alignment that a call states for a pointer argument, or else that of a byte.
+func (l *Legalizer) argAlign(r ir.Row, i int) ir.Align {
+	bytes, _ := l.b.Module.Attributes.IntOf(l.b.ArgAttrs(r, i), ir.AttrAlignment)
+	return ir.AlignOf(max(bytes, 1))
+}

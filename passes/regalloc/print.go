@@ -10,9 +10,8 @@ import (
 // AppendEdits appends, for people to read, the edits that run before a row, and
 // those on its edge if it is one.
 func (a *Allocation) AppendEdits(out []byte, code *machine.Code, row machine.Row) []byte {
-	first := sort.Search(len(a.Edits), func(i int) bool { return a.Edits[i].Before >= row })
-	for i := first; i < len(a.Edits) && a.Edits[i].Before == row; i++ {
-		out = appendEdit(append(out, "    "...), code, a.Edits[i])
+	for _, edit := range a.EditsBetween(row, row+1) {
+		out = appendEdit(append(out, "    "...), code, edit)
 	}
 	rows := code.Edges.Row
 	if edge := sort.Search(len(rows), func(i int) bool { return rows[i] >= row }); edge < len(rows) && rows[edge] == row {

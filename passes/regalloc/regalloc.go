@@ -23,6 +23,8 @@
 package regalloc
 
 import (
+	"sort"
+
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
 	"github.com/batchc/batchc/kernels"
@@ -54,6 +56,14 @@ type Allocation struct {
 
 	edgeEdits []Edit
 	edgeSpans []edgeSpan
+}
+
+// EditsBetween returns the edits that stand before the rows from first up to end.
+func (a *Allocation) EditsBetween(first, end machine.Row) []Edit {
+	position := func(row machine.Row) int {
+		return sort.Search(len(a.Edits), func(i int) bool { return a.Edits[i].Before >= row })
+	}
+	return a.Edits[position(first):position(end)]
 }
 
 // OnEdge returns the edits that run when control takes an edge.

@@ -19,7 +19,8 @@ const (
 )
 
 type loopFacts struct {
-	counting, bounding progress
+	counting    progress
+	triedGuards bool
 	limit
 }
 
@@ -43,14 +44,13 @@ func (a *Analysis) MaxCount(loop cfg.LoopID) (uint64, bool) {
 	if l.bound == NoExpr {
 		return math.MaxUint64, false
 	}
-	if facts := &a.loops[loop]; facts.bounding == notBegun && a.kind[l.bound] != Constant && a.depth < maxDepth {
-		facts.bounding = underWay
+	if facts := &a.loops[loop]; !facts.triedGuards && a.kind[l.bound] != Constant && a.depth < maxDepth {
+		facts.triedGuards = true
 		a.depth++
 		var g guards
 		a.findGuards(&g, loop)
 		facts.most = min(facts.most, a.rangeUnder(l.bound, &g)[Unsigned].Hi)
 		a.depth--
-		facts.bounding = finished
 	}
 	return a.loops[loop].most, true
 }

@@ -17,7 +17,6 @@ package selsched
 import (
 	"cmp"
 	"fmt"
-	"sort"
 
 	"github.com/batchc/batchc/columnar"
 	"github.com/batchc/batchc/columnar/machine"
@@ -160,11 +159,7 @@ func (s *Scheduler) plan(f columnar.FuncID, frame *regalloc.Frame) Scope {
 
 // editsOf returns the edits that stand before a function's rows.
 func editsOf(code *machine.Code, allocation *regalloc.Allocation, fn *machine.Func) []regalloc.Edit {
-	edits := allocation.Edits
-	position := func(b machine.BlockID) int {
-		return sort.Search(len(edits), func(i int) bool { return edits[i].Before >= code.FirstRow[b] })
-	}
-	return edits[position(fn.FirstBlock):position(fn.EndBlock)]
+	return allocation.EditsBetween(code.FirstRow[fn.FirstBlock], code.FirstRow[fn.EndBlock])
 }
 
 func (s *Scheduler) scheduleFunc(f int, scope Scope) error {

@@ -178,7 +178,7 @@ func (s *Sites) describeStatepoint(row columnar.Row, site *Site) {
 			s.fail(row, "a statepoint has transition or deopt values among its arguments, and not in bundles")
 		}
 	}
-	signature, has := m.Attributes.IntOf(m.Attributes.OfParam(b.Calls.Attrs[b.Aux[row]], 2), columnar.AttrElementType)
+	signature, has := m.Attributes.IntOf(b.ArgAttrs(row, 2), columnar.AttrElementType)
 	if !has || m.Types.Kind[signature] != columnar.TypeFunction {
 		s.fail(row, "the target of a statepoint has no elementtype attribute with its signature")
 	}

@@ -1,6 +1,9 @@
 package amdgpu
 
-import "github.com/batchc/batchc/columnar/machine"
+import (
+	"github.com/batchc/batchc/columnar/machine"
+	"github.com/batchc/batchc/kernels"
+)
 
 // piece is a block of the draft.
 type piece struct {
@@ -14,7 +17,7 @@ type piece struct {
 func (s *selector) commit() {
 	draft, code := &s.draft, s.code
 	s.neededRegs = append(s.neededRegs, make([]bool, len(code.Class)-len(s.neededRegs))...)
-	s.neededRows = append(s.neededRows[:0], make([]bool, draft.Len())...)
+	s.neededRows = kernels.Zeroed(s.neededRows, draft.Len())
 	var live machine.Implicit
 	for row := draft.Len() - 1; row >= 0; row-- {
 		const stays = machine.IsEdge | machine.HasEffects | machine.WritesMemory | machine.SetsMask

@@ -131,7 +131,7 @@ func (s *selector) magnitude(t columnar.TypeID, v value) value {
 // mayBeOffBy reports whether the current row's result may be so many units in the last place from the exact one.
 func (s *selector) mayBeOffBy(units float32) bool {
 	b := s.b
-	accuracy := tuple(&b.Scope, b.Attached(s.current, "fpmath"))
+	accuracy := b.Tuple(b.Attached(s.current, "fpmath"))
 	return s.fn.optimizes && len(accuracy) > 0 && b.IsConstKind(accuracy[0], columnar.ConstFloat) &&
 		math.Float32frombits(uint32(b.Const(accuracy[0]).Bits())) >= units
 }

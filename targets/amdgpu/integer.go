@@ -232,11 +232,11 @@ func (s *selector) mul(a, b value) value {
 	return s.either(isa.SMulI32, op, a, b).within(a.width() + b.width())
 }
 
-// mulHigh returns the upper half of a product.
+// mulHigh returns the upper half of a product. Only single words may be signed.
 func (s *selector) mulHigh(a, b value, isSigned bool) value {
 	switch {
 	case a.kind() == inList:
-		return s.mulHighWide(a, b, isSigned)
+		return s.mulHighWide(a, b)
 	case isSigned:
 		return s.either(isa.SMulHiI32, isa.VMulHiI32, a, b)
 	case a.width()+b.width() <= 32:

@@ -48,7 +48,7 @@ func (s *selector) intrinsic(row columnar.Row) value {
 
 // registerName returns the register that a call of llvm.read_register names.
 func registerName(b *columnar.Batch, row columnar.Row) string {
-	return metadataText(&b.Scope, tuple(&b.Scope, b.Args(row)[0]), 0)
+	return metadataText(&b.Scope, b.Tuple(b.Args(row)[0]), 0)
 }
 
 func (s *selector) readRegister(name string) value {

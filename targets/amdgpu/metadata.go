@@ -13,18 +13,10 @@ import (
 	"github.com/batchc/batchc/targets/amdgpu/isa"
 )
 
-// tuple returns the operands of a metadata tuple, or none.
-func tuple(scope *columnar.Scope, v columnar.Value) []columnar.Value {
-	if !scope.IsConstKind(v, columnar.ConstMetaTuple) {
-		return nil
-	}
-	return scope.Const(v).Operands()
-}
-
 // attached returns the operands of a function's metadata.
 func (p *program) attached(id columnar.GlobalID, name string) []columnar.Value {
 	if node, found := p.attachments[attachment{id, name}]; found {
-		return tuple(&p.scope, node)
+		return p.scope.Tuple(node)
 	}
 	return nil
 }
@@ -151,8 +143,8 @@ func (p *program) describeKernel(k *kernel, used *targets.Kernel, d *isa.Descrip
 			*[...]*uint32{&about.MaxGroupsX, &about.MaxGroupsY, &about.MaxGroupsZ}[axis] = uint32(most)
 		}
 	}
-	if versions := m.NamedMetadata("opencl.ocl.version"); len(versions) > 0 && len(tuple(&p.scope, versions[0])) >= 2 {
-		about.Language, about.LanguageVersion = "OpenCL C", p.numbers(tuple(&p.scope, versions[0])[:2])
+	if versions := m.NamedMetadata("opencl.ocl.version"); len(versions) > 0 && len(p.scope.Tuple(versions[0])) >= 2 {
+		about.Language, about.LanguageVersion = "OpenCL C", p.numbers(p.scope.Tuple(versions[0])[:2])
 	}
 	if hint := p.attached(k.id, "vec_type_hint"); len(hint) == 2 && hint[0].IsConst() {
 		about.VectorTypeHint = openCLName(&m.Types, p.scope.ConstType(hint[0]), p.numbers(hint)[1] != 0)
@@ -170,7 +162,7 @@ func (p *program) describeKernel(k *kernel, used *targets.Kernel, d *isa.Descrip
 func (p *program) note(kernels []isa.KernelMetadata) ([]byte, error) {
 	metadata := isa.Metadata{Kernels: kernels, Target: targetID, Version: []uint32{1, 2}}
 	for _, format := range p.module.NamedMetadata("llvm.printf.fmts") {
-		if text := metadataText(&p.scope, tuple(&p.scope, format), 0); text != "" {
+		if text := metadataText(&p.scope, p.scope.Tuple(format), 0); text != "" {
 			metadata.Printf = append(metadata.Printf, text)
 		}
 	}

@@ -101,22 +101,13 @@ func (s *selector) mulWide(a, b value) value {
 	return s.pair(low, s.add(s.add(s.mul(aLow, bHigh), s.mul(aHigh, bLow)), high))
 }
 
-func (s *selector) mulHighWide(a, b value, isSigned bool) value {
+func (s *selector) mulHighWide(a, b value) value {
 	aLow, aHigh := s.halves(a)
 	bLow, bHigh := s.halves(b)
 	plus := func(product, word value) value { return s.addWide(product, s.widen(word, false)) }
 	middleLow, middleHigh := s.halves(plus(s.product(aHigh, bLow, false), s.mulHigh(aLow, bLow, false)))
 	other := plus(s.product(aLow, bHigh, false), middleLow)
-	high := plus(plus(s.product(aHigh, bHigh, false), middleHigh), s.item(other, 1))
-	if !isSigned {
-		return high
-	}
-	// Read as unsigned, a negative factor is 2^64 too great.
-	ifNegative := func(v, other value) value {
-		signs := s.signs(v)
-		return s.wordwise(other, s.pair(signs, signs), (*selector).and)
-	}
-	return s.subWide(s.subWide(high, ifNegative(a, b)), ifNegative(b, a))
+	return plus(plus(s.product(aHigh, bHigh, false), middleHigh), s.item(other, 1))
 }
 
 func (s *selector) shiftWide(op columnar.Opcode, v, amount value) value {

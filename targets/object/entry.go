@@ -50,7 +50,7 @@ func findSignatures(module *columnar.Module) (signatures map[columnar.GlobalID][
 			continue
 		}
 		var words []byte
-		for _, v := range tupleOperands(&scope, attachments.Node[i]) {
+		for _, v := range scope.Tuple(attachments.Node[i]) {
 			word, _ := scope.Int(v)
 			words = binary.LittleEndian.AppendUint32(words, uint32(word))
 		}

@@ -12,14 +12,6 @@ type sectionMetadata struct {
 	isExcluded bool           // from the linked file
 }
 
-// tupleOperands returns those of a metadata tuple, and none for anything else.
-func tupleOperands(scope *columnar.Scope, v columnar.Value) []columnar.Value {
-	if !scope.IsConstKind(v, columnar.ConstMetaTuple) {
-		return nil
-	}
-	return scope.Const(v).Operands()
-}
-
 func (p *plan) sectionMetadata() map[columnar.GlobalID]sectionMetadata {
 	found := map[columnar.GlobalID]sectionMetadata{}
 	scope, attachments := columnar.Scope{Module: p.module}, &p.module.Attachments
@@ -32,7 +24,7 @@ func (p *plan) sectionMetadata() map[columnar.GlobalID]sectionMetadata {
 		if !known {
 			metadata.associated = columnar.NoValue
 		}
-		if operands := tupleOperands(&scope, attachments.Node[i]); name == "exclude" {
+		if operands := scope.Tuple(attachments.Node[i]); name == "exclude" {
 			metadata.isExcluded = true
 		} else if len(operands) > 0 {
 			metadata.associated, _, _ = scope.Address(operands[0])
@@ -59,7 +51,7 @@ var dependentLibrariesSection = sectionKind{".deplibs", 0x6fff4c04, elf.SHF_MERG
 func (d *dataBuilder) addDependentLibraries() {
 	e := &d.encoder
 	for _, entry := range d.module.NamedMetadata("llvm.dependent-libraries") {
-		if name := tupleOperands(&e.scope, entry); len(name) == 1 && e.scope.IsConstKind(name[0], columnar.ConstMetaString) {
+		if name := e.scope.Tuple(entry); len(name) == 1 && e.scope.IsConstKind(name[0], columnar.ConstMetaString) {
 			mark := e.mark()
 			e.cString(e.scope.Const(name[0]).Text())
 			d.place(d.section(shared(&dependentLibrariesSection)), byteAlign, d.source, e.since(mark))

@@ -121,7 +121,7 @@ func (s *selector) bindAsmOperands(operands []asmOperand, row columnar.Row) bool
 				if types.Kind[operand.t] != columnar.TypePointer {
 					return false
 				}
-				operand.t = s.pointeeCarrier(b.Module.Attributes.OfParam(b.Calls.Attrs[b.Aux[row]], position))
+				operand.t = s.pointeeCarrier(b.ArgAttrs(row, position))
 			}
 			position++
 		}

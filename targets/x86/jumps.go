@@ -1,7 +1,6 @@
 package x86
 
 import (
-	"debug/elf"
 	"strings"
 
 	"github.com/batchc/batchc/targets/object"
@@ -60,7 +59,7 @@ func (e *emitter) transferTo(symbol object.Symbol, isCall bool) {
 		e.list(strings.TrimSpace(mnemonic))
 	}
 	out.Code = append(out.Code, code, 0, 0, 0, 0)
-	out.Relocate(len(out.Code)-4, object.RelocKind(elf.R_X86_64_PLT32), symbol, -4)
+	out.Relocate(len(out.Code)-4, relocPLT32, symbol, -4)
 }
 
 // addressOfLabel emits lea label(%rip), %rax.

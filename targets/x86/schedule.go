@@ -32,7 +32,7 @@ var works = sync.OnceValue(func() (table [numOpcodes]work) {
 
 func (s *scheduling) Plan(f columnar.FuncID, allocated *regalloc.Frame) selsched.Plan {
 	s.frame = &s.frames[f]
-	if !s.frame.isOptimized || s.frame.isNaked || !s.b.MayOptimize(f) {
+	if !s.frame.isOptimized || s.frame.isNaked {
 		return selsched.Plan{}
 	}
 	m := s.b.Module

@@ -101,10 +101,7 @@ func (s *selector) selectStringIntrinsic(row columnar.Row, stem string) bool {
 		return false
 	}
 	args := s.b.Args(row)
-	var regs []machine.VReg
-	for _, arg := range args[:len(args)-1] {
-		regs = append(regs, s.reg(arg))
-	}
+	regs := s.regsOf(args[:len(args)-1])
 	s.use(regs[0])
 	if s.use(regs[len(regs)/2]); family == "pcmpe" {
 		s.useFixed(regs[1], rax)

@@ -132,7 +132,7 @@ func (in *vexInstruction) appendModRM(out []byte) []byte {
 	modRM, base := byte(in.reg.r&7)<<3, byte(in.rm.r&7)
 	switch {
 	case in.rm.kind != vexMemory:
-		return append(out, 0xc0|modRM|base)
+		return append(out, isRegister|modRM|base)
 	case in.index.kind != vexAbsent:
 		out = append(out, withDisp32|modRM|sibFollows, in.scaleLog<<6|byte(in.index.r&7)<<3|base)
 	case base == sibFollows:
